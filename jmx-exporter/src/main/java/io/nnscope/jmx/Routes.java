@@ -1,0 +1,98 @@
+package io.nnscope.jmx;
+
+import java.io.InputStream;
+import java.util.Objects;
+import java.util.Scanner;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Answers the GET requests below {@code /nnscope}, apart from any servlet API. None changes
+ * anything.
+ */
+public final class Routes {
+  private static final int REQUESTS_PER_SECOND = 30;
+  private static final String JSON = "application/json";
+  private static final Pattern PAGE_FILE = Pattern.compile("/[a-z]+\\.(html|css|js)");
+
+  private final Source source;
+  // Apart, so that a crowd on the page cannot blind the alerts.
+  private final Throttle scrapes = new Throttle(REQUESTS_PER_SECOND, System::nanoTime);
+  private final Throttle others = new Throttle(REQUESTS_PER_SECOND, System::nanoTime);
+
+  public Routes(Source source) {
+    this.source = source;
+  }
+
+  /** A status, a media type and a UTF-8 body. */
+  public static final class Response {
+    public final int status;
+    public final String contentType;
+    public final String body;
+
+    Response(int status, String mediaType, String body) {
+      this.status = status;
+      this.contentType = mediaType + "; charset=utf-8";
+      this.body = body;
+    }
+  }
+
+  /**
+   * @param route the path below {@code /nnscope}, starting with a slash
+   */
+  public Response get(String route, Function<String, @Nullable String> parameters) {
+    if (!(route.equals("/metrics") ? scrapes : others).admit()) {
+      return refusal(
+          429, "nnscope answers " + REQUESTS_PER_SECOND + " requests a second; try again shortly");
+    }
+    try {
+      return answer(route, parameters);
+    } catch (IllegalArgumentException e) {
+      return refusal(400, e.getMessage());
+    } catch (IllegalStateException e) {
+      return refusal(503, e.getMessage());
+    }
+  }
+
+  private Response answer(String route, Function<String, @Nullable String> parameters) {
+    String path = Objects.toString(parameters.apply("path"), "/");
+    String minutes = Objects.toString(parameters.apply("minutes"), "60");
+    switch (route) {
+      case "/metrics":
+        return new Response(200, "text/plain; version=0.0.4", PrometheusText.of(source));
+      case "/snapshot":
+        return new Response(200, JSON, source.snapshotJson());
+      case "/describe":
+        return json(source.describe(path));
+      case "/plan":
+        return json(source.plan(path));
+      case "/history":
+        return json(source.history(Long.parseLong(minutes)));
+      case "/timeline":
+        return json(source.timeline(Long.parseLong(minutes)));
+      default:
+        return pageFile(route.equals("/") ? "/index.html" : route);
+    }
+  }
+
+  private static Response pageFile(String name) {
+    Matcher file = PAGE_FILE.matcher(name);
+    InputStream content = file.matches() ? Routes.class.getResourceAsStream("page" + name) : null;
+    if (content == null) {
+      return refusal(404, "nnscope has no such route");
+    }
+    try (Scanner whole = new Scanner(content, "UTF-8").useDelimiter("\\A")) {
+      return new Response(200, "text/" + file.group(1).replace("js", "javascript"), whole.next());
+    }
+  }
+
+  private static Response json(Object figures) {
+    return new Response(200, JSON, Json.write(figures));
+  }
+
+  private static Response refusal(int status, @Nullable String reason) {
+    return new Response(status, "text/plain", Text.printable(String.valueOf(reason)) + "\n");
+  }
+}

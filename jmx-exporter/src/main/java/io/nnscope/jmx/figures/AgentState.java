@@ -1,0 +1,10 @@
+package io.nnscope.jmx.figures;
+
+/** How far the figures can be relied on. */
+public enum AgentState {
+  STARTING,
+  COUNTING,
+  READY,
+  DEGRADED,
+  OFF
+}

@@ -1,0 +1,20 @@
+package io.nnscope.jmx.figures;
+
+import java.util.List;
+import org.immutables.value.Value;
+
+/** What the NameNode's stored history says about the time since some moment. */
+@Value.Immutable
+public interface History {
+  @Figure("Start of the first hour covered, since the epoch; -1 with no history")
+  long getSinceMillis();
+
+  @Figure("Prefixes by objects gained")
+  List<Growth> getGrowth();
+
+  @Figure("Past hot spots at their peak, fastest first")
+  List<HotSpot> getHotSpots();
+
+  @Figure("The worst stalls, longest first")
+  List<Stall> getStalls();
+}

@@ -1,0 +1,41 @@
+package io.nnscope.jmx.figures;
+
+import java.util.List;
+import org.immutables.value.Value;
+
+/**
+ * Who holds the namesystem lock. Where Hadoop splits it, the plain numbers are the namespace
+ * lock's.
+ */
+@Value.Immutable
+public interface LockFigures {
+  @Figure(value = "Outermost write-lock holds; -1 if not measured", counter = true)
+  long getWriteHolds();
+
+  @Figure(value = "Time that the write lock was held; -1 if not measured", counter = true)
+  long getWriteHoldNanos();
+
+  @Figure("Write-lock hold in the last five minutes, median; -1 with none")
+  long getWriteHoldP50Nanos();
+
+  @Figure("Write-lock hold in the last five minutes, 99th percentile; -1 with none")
+  long getWriteHoldP99Nanos();
+
+  @Figure("Write-lock hold in the last five minutes, 99.9th percentile; -1 with none")
+  long getWriteHoldP999Nanos();
+
+  @Figure("Write-lock hold in the last five minutes, longest; -1 with none")
+  long getWriteHoldMaxNanos();
+
+  @Figure("Each lock by itself; their holds overlap, so do not add them")
+  List<LockUse> getLocks();
+
+  @Figure("Write-lock holds by operation, most time first")
+  List<OperationHolds> getOperations();
+
+  @Figure("Write-lock holds of the last day that reached the threshold, longest first")
+  List<Hold> getLongestHolds();
+
+  @Figure("Read-lock holds of the last day that reached the threshold, longest first")
+  List<Hold> getLongestReadHolds();
+}

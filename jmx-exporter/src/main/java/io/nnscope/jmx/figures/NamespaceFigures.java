@@ -1,0 +1,32 @@
+package io.nnscope.jmx.figures;
+
+import java.util.List;
+import org.immutables.value.Value;
+
+/** What grows, and what is heavy. */
+@Value.Immutable
+public interface NamespaceFigures {
+  @Figure("The deepest directories that explain the growth, fastest first")
+  List<HotSpot> getHotSpots();
+
+  @Figure("Growth of the first hot spot; 0 with none, -1 if the ledger is off")
+  double getFastestGrowthObjectsPerMinute();
+
+  @Figure("Directories with the most objects, except those that one child all but fills")
+  List<DirectorySummary> getHeaviest();
+
+  @Figure("Directories with the most small files, except those that one child all but fills")
+  List<DirectorySummary> getMostSmallFiles();
+
+  @Figure("Users who own the most objects, as of the last census or audit")
+  List<Owner> getTopOwners();
+
+  @Figure("Age of TopOwners; -1 before the first census has ended")
+  long getOwnersAgeMillis();
+
+  @Figure("Files and directories that only snapshots keep alive; -1 while being counted")
+  long getSnapshotOnlyInodes();
+
+  @Figure("A closed file below this length is small")
+  long getSmallFileThresholdBytes();
+}

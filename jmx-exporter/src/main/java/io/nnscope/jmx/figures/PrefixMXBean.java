@@ -1,0 +1,85 @@
+package io.nnscope.jmx.figures;
+
+import java.util.List;
+import org.immutables.value.Value;
+
+/** One directory. Every figure covers its whole subtree. */
+@Value.Immutable
+public interface PrefixMXBean {
+  @Figure("Absolute path, with no trailing slash")
+  String getPath();
+
+  @Figure(value = "Whether the path matches nnscope.prefixes", scraped = false)
+  boolean isConfigured();
+
+  @Figure("Files and symlinks; -1 while being counted")
+  long getFiles();
+
+  @Figure("Directories, this one included; -1 while being counted")
+  long getDirectories();
+
+  @Figure("Blocks, where an erasure-coded group is one; -1 while being counted")
+  long getBlocks();
+
+  @Figure("Files, directories and blocks; -1 while being counted")
+  long getObjects();
+
+  @Figure(
+      "File length before replication, without the last block of open files; -1 while being"
+          + " counted")
+  long getBytes();
+
+  @Figure(
+      "Closed files below the small-file threshold, empty ones included; -1 while being counted")
+  long getSmallFiles();
+
+  @Figure("Closed files of 0 bytes; -1 while being counted")
+  long getEmptyFiles();
+
+  @Figure("Files being written; -1 while being counted")
+  long getOpenFiles();
+
+  @Figure("Bytes per block; -1 with no blocks or while being counted")
+  long getAverageBlockBytes();
+
+  @Figure(
+      "Closed files that are empty, below 4 KiB, 64 KiB, 1 MiB, 16 MiB, 128 MiB, 1 GiB, and larger")
+  List<Long> getFileSizeHistogram();
+
+  @Figure("NameNode heap that these objects cost; -1 while being counted")
+  long getHeapBytes();
+
+  @Figure("Recent net growth")
+  double getObjectsPerMinute();
+
+  @Figure(
+      value = "Files and symlinks created here since this path was first tracked",
+      counter = true)
+  long getFilesCreated();
+
+  @Figure(value = "Directories created here since this path was first tracked", counter = true)
+  long getDirectoriesCreated();
+
+  @Figure(value = "Blocks allocated here since this path was first tracked", counter = true)
+  long getBlocksAllocated();
+
+  @Figure(
+      value =
+          "Files deleted, overwritten or concatenated away here since this path was first tracked",
+      counter = true)
+  long getFilesDeleted();
+
+  @Figure(value = "Directories deleted here since this path was first tracked", counter = true)
+  long getDirectoriesDeleted();
+
+  @Figure(
+      value = "Blocks deleted, abandoned or truncated away here since this path was first tracked",
+      counter = true)
+  long getBlocksDeleted();
+
+  @Figure(value = "Objects renamed into this path from outside it", counter = true)
+  long getObjectsMovedIn();
+
+  @Figure(value = "Objects renamed out of this path", counter = true)
+  long getObjectsMovedOut();
+}
