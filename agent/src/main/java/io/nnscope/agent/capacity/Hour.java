@@ -1,0 +1,35 @@
+package io.nnscope.agent.capacity;
+
+import static java.util.Collections.emptyList;
+
+import io.nnscope.jmx.figures.Growth;
+import io.nnscope.jmx.figures.HotSpot;
+import io.nnscope.jmx.figures.Stall;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is remembered of one hour; one line of the history file. The field names are the stored
+ * format.
+ */
+final class Hour {
+  /** Hours since the epoch. */
+  long hour;
+
+  /** The last sample of the hour: when, and Hadoop's count of objects. */
+  long millis;
+
+  long objects;
+
+  /** The hidden prefixes under which these details were taken. */
+  @Nullable String hidden;
+
+  // Null once the hour is too old for details.
+  @Nullable List<Growth> prefixes;
+  @Nullable List<HotSpot> hotSpots;
+  @Nullable List<Stall> stalls;
+
+  static <T> List<T> orEmpty(@Nullable List<T> details) {
+    return details == null ? emptyList() : details;
+  }
+}

@@ -1,0 +1,26 @@
+package io.nnscope.agent.gc;
+
+import io.nnscope.agent.timing.HeldSpan;
+import io.nnscope.jmx.figures.ImmutablePause;
+import io.nnscope.jmx.figures.Pause;
+
+/** One stop-the-world pause. */
+public final class PauseSpan extends HeldSpan {
+  public final String kind;
+  public final String cause;
+
+  public PauseSpan(long start, long nanos, String kind, String cause) {
+    super(start, nanos);
+    this.kind = kind;
+    this.cause = cause;
+  }
+
+  public Pause figures() {
+    return ImmutablePause.builder()
+        .startMillis(fixedStartMillis())
+        .durationNanos(nanos)
+        .kind(kind)
+        .cause(cause)
+        .build();
+  }
+}

@@ -1,0 +1,2 @@
+/** Stop-the-world pauses and live heap, from the JVM alone. */
+package io.nnscope.agent.gc;

@@ -1,0 +1,74 @@
+package io.nnscope.agent.host;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One NameNode. Unless noted, a method takes no lock or monitor of Hadoop's, so it answers during a
+ * stall.
+ */
+public interface Host {
+  String nameservice();
+
+  /** Tells this NameNode from others that share a directory. */
+  String id();
+
+  /** active, standby or observer. */
+  String role();
+
+  default boolean isActive() {
+    return role().equals("active");
+  }
+
+  long editLagMillis();
+
+  /** The time up to which this NameNode knows the namespace. */
+  default long viewMillis() {
+    return System.currentTimeMillis() - editLagMillis();
+  }
+
+  /** Files and directories, with those that only snapshots keep. */
+  long inodes();
+
+  long blocks();
+
+  int callQueueLength();
+
+  int callQueueCapacity();
+
+  /** The user and address of this thread's call; empty outside a call. */
+  String caller();
+
+  /** The method of this thread's call; empty outside a call. */
+  String callName();
+
+  long failoverTimeoutMillis();
+
+  long journalTimeoutMillis();
+
+  /** The limit on a directory's direct children. */
+  long maxDirectoryItems();
+
+  long blockReportIntervalMillis();
+
+  long safeModeExtensionMillis();
+
+  /** Where Hadoop writes its logs; empty if unknown. */
+  String logDirectory();
+
+  /** -1 outside safe mode. May wait for a monitor. */
+  long storagesYetToReport();
+
+  /** May wait for a monitor. */
+  long editsSinceCheckpoint();
+
+  Loading imageLoading();
+
+  Loading editsLoading();
+
+  /**
+   * The {@code nnscope.*} entries of the configuration if its file has changed since the last call,
+   * else null. Reads the disk.
+   */
+  @Nullable Map<String, String> changedSettings();
+}

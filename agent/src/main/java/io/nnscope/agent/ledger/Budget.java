@@ -1,0 +1,7 @@
+package io.nnscope.agent.ledger;
+
+/** Limits one stretch of work under a NameNode lock. */
+public interface Budget {
+  /** Notes work worth about this many inodes, and says whether there is time for more. */
+  boolean spend(int inodes);
+}

@@ -1,0 +1,124 @@
+package io.nnscope.agent.ledger;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Deque;
+
+/**
+ * Finds busy directories among the untracked. Each change votes for its untracked ancestors in a
+ * fixed table, where rivals wear each other down, and one with enough votes becomes tracked. That
+ * happens inside the hook, so it works within a standby's batch of edits too.
+ */
+final class Nominations<N> {
+  private static final int SLOTS = 1 << 14;
+  private static final int MIN_VOTES = 8;
+  private static final int MAX_VOTES = 4096;
+
+  /** Each time this many are promoted in one second, the votes needed double. */
+  private static final int PROMOTIONS_PER_STEP = 32;
+
+  /** A pause this long ends the run of growth that a new region is credited with. */
+  private static final int RUN_GAP_SECONDS = 20;
+
+  private static final int SEED_STEPS = 8;
+
+  // The longs of a slot, side by side so that a vote touches one cache line.
+  private static final int ID = 0;
+  private static final int VOTES = 1;
+  private static final int RUN_GROWTH = 2;
+  private static final int RUN_START = 3;
+  private static final int RUN_END = 4;
+  private static final int SLOT_LENGTH = 5;
+
+  private final long[] table = new long[SLOTS * SLOT_LENGTH];
+  private final Regions<N> regions;
+  private final Tree<N> tree;
+  private int votesNeeded = MIN_VOTES;
+  private long latestSecond;
+  private int promotedThisSecond;
+
+  /** When the cap last kept a busy directory untracked. */
+  long refusedSecond;
+
+  Nominations(Regions<N> regions) {
+    this.regions = regions;
+    this.tree = regions.tree;
+  }
+
+  /**
+   * Votes for the directory and its untracked ancestors below {@code stop}. Returns whether any
+   * became tracked.
+   */
+  boolean vote(N directory, long stopId, long growth, long second) {
+    if (second > latestSecond) {
+      votesNeeded = Math.max(MIN_VOTES, votesNeeded >> Math.min(30, second - latestSecond));
+      latestSecond = second;
+      promotedThisSecond = 0;
+    }
+    for (N at = directory;
+        at != null && tree.id(at) != stopId && regions.of(at) == null;
+        at = tree.parent(at)) {
+      int slot = slotOf(at);
+      if (table[slot + ID] != tree.id(at)) {
+        table[slot + VOTES] -= Math.abs(growth);
+        if (table[slot + VOTES] > 0) {
+          continue;
+        }
+        table[slot + ID] = tree.id(at);
+        table[slot + VOTES] = 0;
+        table[slot + RUN_END] = 0;
+      }
+      if (Math.abs(second - table[slot + RUN_END]) > RUN_GAP_SECONDS) {
+        table[slot + RUN_GROWTH] = 0;
+        table[slot + RUN_START] = second;
+      }
+      table[slot + VOTES] += Math.abs(growth);
+      if (table[slot + VOTES] >= votesNeeded && promote(at, second)) {
+        return true;
+      }
+      table[slot + RUN_GROWTH] += growth;
+      table[slot + RUN_END] = second;
+    }
+    return false;
+  }
+
+  private boolean promote(N directory, long second) {
+    Deque<N> chain = regions.untrackedChain(directory);
+    table[slotOf(directory) + VOTES] = 0;
+    if (!regions.fitsCap(chain.size())) {
+      refusedSecond = second;
+      return false;
+    }
+    if (++promotedThisSecond % PROMOTIONS_PER_STEP == 0) {
+      votesNeeded = Math.min(MAX_VOTES, votesNeeded * 2);
+    }
+    Region<N> region = regions.track(directory);
+    int slot = slotOf(directory);
+    for (int i = 0; i < chain.size(); i++, region = requireNonNull(region.parent)) {
+      int own = slotOf(region.directory);
+      if (table[own + ID] == region.id && second - table[own + RUN_END] <= RUN_GAP_SECONDS) {
+        slot = own;
+        table[own + VOTES] = 0;
+      }
+      credit(region, table[slot + RUN_GROWTH], table[slot + RUN_START], table[slot + RUN_END]);
+    }
+    return true;
+  }
+
+  /** Without this, the growth that earned the promotion would be blamed on the parent. */
+  private void credit(Region<N> region, long growth, long start, long end) {
+    long credited = 0;
+    for (int step = 1; step <= SEED_STEPS; step++) {
+      long part = growth * step / SEED_STEPS - credited;
+      if (part != 0) {
+        region.activity.record(
+            start + Math.max(0, end - start) * (step - 1) / (SEED_STEPS - 1), part);
+      }
+      credited += part;
+    }
+  }
+
+  private int slotOf(N directory) {
+    return (Regions.spread(tree.id(directory)) & (SLOTS - 1)) * SLOT_LENGTH;
+  }
+}

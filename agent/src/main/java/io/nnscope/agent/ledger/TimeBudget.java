@@ -1,0 +1,38 @@
+package io.nnscope.agent.ledger;
+
+/** A budget of wall time that seldom reads the clock, and never for a single file. */
+public final class TimeBudget implements Budget {
+  private static final int INODES_PER_READING = 32;
+
+  private final long nanos;
+  private int unread;
+  private boolean started;
+  private long deadline;
+  private boolean expired;
+
+  public TimeBudget(long nanos) {
+    this.nanos = nanos;
+  }
+
+  /** Makes the whole budget available again. */
+  public TimeBudget renew() {
+    unread = 0;
+    started = expired = false;
+    return this;
+  }
+
+  @Override
+  public boolean spend(int inodes) {
+    unread += inodes;
+    if (unread >= INODES_PER_READING) {
+      unread = 0;
+      long now = System.nanoTime();
+      if (!started) {
+        started = true;
+        deadline = now + nanos;
+      }
+      expired = now - deadline > 0;
+    }
+    return !expired;
+  }
+}

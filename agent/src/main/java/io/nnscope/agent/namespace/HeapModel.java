@@ -1,0 +1,57 @@
+package io.nnscope.agent.namespace;
+
+import io.nnscope.agent.ledger.Counts;
+import io.nnscope.agent.ledger.Survey;
+import io.nnscope.jmx.figures.DirectorySummary;
+import io.nnscope.jmx.figures.ImmutableDirectorySummary;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a file, a directory and a block cost on this NameNode: averages of the objects that the
+ * census sampled.
+ */
+public final class HeapModel {
+  /** The figure of folklore, for a kind of object of which none has been seen. */
+  public static final double ASSUMED_BYTES = 150;
+
+  public final double fileBytes;
+  public final double directoryBytes;
+  public final double blockBytes;
+  public final boolean measured;
+
+  public HeapModel(@Nullable Survey survey) {
+    fileBytes = survey == null ? ASSUMED_BYTES : average(survey.files);
+    directoryBytes = survey == null ? ASSUMED_BYTES : average(survey.directories);
+    blockBytes = survey == null ? ASSUMED_BYTES : average(survey.blocks);
+    measured = survey != null && survey.files.objects > 0;
+  }
+
+  public long bytes(long files, long directories, long blocks) {
+    return Math.round(files * fileBytes + directories * directoryBytes + blocks * blockBytes);
+  }
+
+  public long bytes(Counts counts) {
+    return bytes(counts.files(), counts.directories(), counts.blocks());
+  }
+
+  public DirectorySummary summarize(String path, Counts counts) {
+    return ImmutableDirectorySummary.builder()
+        .path(path)
+        .objects(counts.objects())
+        .files(counts.files())
+        .directories(counts.directories())
+        .blocks(counts.blocks())
+        .bytes(counts.bytes())
+        .smallFiles(counts.smallFiles())
+        .emptyFiles(counts.emptyFiles())
+        .openFiles(counts.openFiles())
+        .averageBlockBytes(counts.averageBlockBytes())
+        .addFileSizeHistogram(counts.sizeHistogram())
+        .heapBytes(bytes(counts))
+        .build();
+  }
+
+  private static double average(Survey.Sample sample) {
+    return sample.objects == 0 ? ASSUMED_BYTES : (double) sample.bytes / sample.objects;
+  }
+}

@@ -1,0 +1,4 @@
+/**
+ * Runs the ledger beside a NameNode, and turns its copies into prefixes, hot spots and rankings.
+ */
+package io.nnscope.agent.namespace;

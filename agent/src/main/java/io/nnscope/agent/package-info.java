@@ -1,0 +1,2 @@
+/** The entry points. They do almost nothing and cannot throw. */
+package io.nnscope.agent;

@@ -1,0 +1,142 @@
+package io.nnscope.agent.remedies;
+
+import static java.util.Collections.singletonList;
+import static java.util.Comparator.comparingLong;
+
+import io.nnscope.agent.host.Host;
+import io.nnscope.agent.ledger.Names;
+import io.nnscope.agent.namespace.Visit;
+import io.nnscope.agent.reports.Reporters;
+import io.nnscope.agent.settings.Settings;
+import io.nnscope.jmx.Text;
+import io.nnscope.jmx.figures.HotSpot;
+import io.nnscope.jmx.figures.ImmutablePlan;
+import io.nnscope.jmx.figures.Plan;
+import io.nnscope.jmx.figures.PrefixMXBean;
+import io.nnscope.jmx.figures.Remedy;
+import io.nnscope.jmx.figures.Snapshot;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+
+/** Walks a subtree and ranks what can be done about it. */
+public final class Planner {
+  static final int PER_KIND = 10;
+
+  /** A subtree is worth a move if it has this share of the NameNode's objects. */
+  private static final double MOVE_SHARE = 0.1;
+
+  private static final long MIN_MOVE_OBJECTS = 1000;
+
+  private final Host host;
+  private final Settings settings;
+  private final Reporters reporters;
+  private final ToDoubleFunction<String> callShare;
+
+  /**
+   * @param callShare the share of sampled calls at or below a path; -1 if unknown
+   */
+  public Planner(
+      Host host, Settings settings, Reporters reporters, ToDoubleFunction<String> callShare) {
+    this.host = host;
+    this.settings = settings;
+    this.reporters = reporters;
+    this.callShare = callShare;
+  }
+
+  public <N> Plan plan(Visit<N> visit, Snapshot snapshot) throws InterruptedException {
+    PlanWalk<N> walk = new PlanWalk<>(visit, settings, host.viewMillis());
+    walk.run(visit);
+    Remedies remedies = new Remedies(visit.heap, snapshot.getCapacity());
+    List<Remedy> all = new ArrayList<>();
+    walk.tables.list().forEach(table -> all.add(remedies.compact(table)));
+    if (walk.debris.directories > 0) {
+      all.add(remedies.removeDebris(visit.path, walk.debris));
+    }
+    if (walk.emptyDirectories.directories > 0) {
+      all.add(remedies.removeEmpty(visit.path, walk.emptyDirectories));
+    }
+    walk.cold.list().forEach(cold -> all.add(remedies.archive(cold)));
+    for (Folder tree :
+        visit.path.equals("/") ? walk.heaviestChildren.list() : singletonList(walk.top)) {
+      if (walk.complete
+          && tree.counts.objects()
+              >= Math.max(MIN_MOVE_OBJECTS, MOVE_SHARE * (host.inodes() + host.blocks()))) {
+        all.add(remedies.move(tree, callShare.applyAsDouble(tree.path())));
+      }
+    }
+    addQuotas(all, remedies, walk, snapshot, visit.tree.anySnapshots());
+    Remedy spread =
+        remedies.spreadReports(reporters.fullReportTimes(), host.blockReportIntervalMillis());
+    if (spread != null) {
+      all.add(spread);
+    }
+    all.sort(comparingLong(remedy -> -remedy.getHeapBytesFreed()));
+    return ImmutablePlan.builder()
+        .path(visit.path)
+        .objects(walk.top.counts.objects())
+        .complete(walk.complete)
+        .remedies(all)
+        .notes(notes(walk))
+        .build();
+  }
+
+  /** For the directory that was asked about, and for each hot spot in it. */
+  private static void addQuotas(
+      List<Remedy> all, Remedies remedies, PlanWalk<?> walk, Snapshot snapshot, boolean snapshots) {
+    String top = walk.top.path();
+    Set<String> hot =
+        snapshot.getNamespace().getHotSpots().stream()
+            .map(HotSpot::getPath)
+            .collect(Collectors.toSet());
+    double topRate = 0;
+    for (PrefixMXBean prefix : snapshot.getPrefixes()) {
+      if (prefix.getPath().equals(top)) {
+        topRate = prefix.getObjectsPerMinute();
+      } else if (hot.contains(prefix.getPath())
+          && prefix.getPath().startsWith(Names.below(top, ""))
+          && prefix.getFiles() >= 0) {
+        all.add(
+            remedies.quota(
+                prefix.getPath(),
+                prefix.getFiles() + prefix.getDirectories(),
+                snapshots,
+                prefix.getObjectsPerMinute()));
+      }
+    }
+    if (!top.equals("/") && walk.complete) {
+      all.add(remedies.quota(top, walk.top.counts.inodes(), snapshots, topRate));
+    }
+  }
+
+  private List<String> notes(PlanWalk<?> walk) {
+    List<String> notes = new ArrayList<>();
+    if (!walk.complete) {
+      notes.add(
+          "The walk reached its time limit after "
+              + Text.count(walk.top.counts.objects())
+              + " objects. Plan the directories inside one by one.");
+    }
+    if (walk.smallFilesStillWritten > 0) {
+      notes.add(
+          Text.count(walk.smallFilesStillWritten, "small file is", "small files are")
+              + " left alone, in directories that have open files or were written in the last "
+              + Text.span(settings.idleMillis / 1000.0)
+              + " (nnscope.plan.idle-age).");
+    }
+    walk.smallFilesByTableFormat.forEach(
+        (format, files) -> {
+          if (files > 0) {
+            notes.add(
+                Text.count(files, "small file belongs", "small files belong")
+                    + " to "
+                    + format
+                    + " tables, which list their own files: only their own tools may compact"
+                    + " them.");
+          }
+        });
+    return notes;
+  }
+}

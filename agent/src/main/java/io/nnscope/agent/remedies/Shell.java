@@ -1,0 +1,42 @@
+package io.nnscope.agent.remedies;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.nnscope.jmx.Text;
+
+/** Quotes users' paths for the commands that a plan prints. */
+final class Shell {
+  private Shell() {}
+
+  /**
+   * For a command that expands globs, as {@code hdfs dfs}, {@code dfsadmin} and {@code distcp} do.
+   */
+  static String unglobbed(String path) {
+    return quoted(path.replaceAll("[\\\\*?\\[\\]{}]", "\\\\$0"));
+  }
+
+  /**
+   * One word on one line. What a terminal would act on is spelled out in bash's {@code $'...'}
+   * form.
+   */
+  static String quoted(String text) {
+    StringBuilder word = new StringBuilder("'");
+    text.codePoints()
+        .mapToObj(code -> new String(Character.toChars(code)))
+        .forEach(
+            character -> {
+              if (character.equals("'")) {
+                word.append("'\\''");
+              } else if (Text.printable(character).equals(character)) {
+                word.append(character);
+              } else {
+                word.append("'$'");
+                for (byte part : character.getBytes(UTF_8)) {
+                  word.append(String.format("\\x%02x", part));
+                }
+                word.append("''");
+              }
+            });
+    return word.append('\'').toString();
+  }
+}

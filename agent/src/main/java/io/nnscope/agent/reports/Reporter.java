@@ -1,0 +1,56 @@
+package io.nnscope.agent.reports;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import io.nnscope.agent.timing.Rate;
+import io.nnscope.agent.timing.Tally;
+import io.nnscope.jmx.figures.DataNodeReports;
+import io.nnscope.jmx.figures.ImmutableDataNodeReports;
+
+/** One DataNode's reports. Written under the write lock, read by the publisher. */
+public final class Reporter {
+  public final String name;
+
+  /** Replicas on all of its storages; -1 until it has sent a full report. */
+  public volatile long replicas = -1;
+
+  final Tally fullReports = new Tally();
+  final Tally incrementalReports = new Tally();
+  final Tally holdNanos = new Tally();
+  volatile long lastFullReport;
+
+  // The publisher's own.
+  private final Rate holdRate;
+  private final Rate reportRate;
+  private long reportsSeen;
+  long lastHeard;
+  double holdShare;
+  double reportsPerMinute;
+
+  Reporter(String name, long now) {
+    this.name = name;
+    this.holdRate = new Rate(now - SECONDS.toNanos(10));
+    this.reportRate = new Rate(now - SECONDS.toNanos(10));
+    this.lastHeard = now;
+  }
+
+  void updateRates(long now) {
+    long reports = fullReports.get() + incrementalReports.get();
+    lastHeard = reports == reportsSeen ? lastHeard : now;
+    reportsSeen = reports;
+    holdShare = holdRate.update(holdNanos.get(), now);
+    reportsPerMinute = reportRate.update(reports, now) * 60e9;
+  }
+
+  DataNodeReports figures() {
+    return ImmutableDataNodeReports.builder()
+        .dataNode(name)
+        .replicas(replicas)
+        .fullReports(fullReports.get())
+        .incrementalReports(incrementalReports.get())
+        .holdNanos(holdNanos.get())
+        .holdNanosPerMinute((long) (holdShare * 60e9))
+        .reportsPerMinute(reportsPerMinute)
+        .build();
+  }
+}

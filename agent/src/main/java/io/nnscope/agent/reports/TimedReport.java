@@ -1,0 +1,38 @@
+package io.nnscope.agent.reports;
+
+import io.nnscope.agent.timing.HeldSpan;
+import io.nnscope.agent.timing.Span;
+import io.nnscope.jmx.figures.ImmutableSlowReport;
+import io.nnscope.jmx.figures.SlowReport;
+import java.util.function.ToLongFunction;
+
+/** One storage's report. */
+final class TimedReport extends HeldSpan {
+  private final String dataNode;
+  private final String storage;
+  private final long replicas;
+  private final boolean first;
+  private final long queueNanos;
+
+  TimedReport(Report report, long nanos) {
+    super(report.start, nanos);
+    this.dataNode = report.node.name;
+    this.storage = report.storage;
+    this.replicas = report.replicas;
+    this.first = report.first;
+    this.queueNanos = report.queueNanos;
+  }
+
+  SlowReport figures(ToLongFunction<Span> pausesWithin) {
+    return ImmutableSlowReport.builder()
+        .startMillis(fixedStartMillis())
+        .dataNode(dataNode)
+        .storage(storage)
+        .replicas(replicas)
+        .first(first)
+        .queueNanos(queueNanos)
+        .holdNanos(nanos)
+        .gcPauseNanos(gcNanos(pausesWithin))
+        .build();
+  }
+}

@@ -1,0 +1,15 @@
+package io.nnscope.agent.settings;
+
+import java.util.function.Predicate;
+
+/** Hadoop's notations. Each method throws an unchecked exception for text that is not one. */
+public interface Syntax {
+  /** Such as {@code 10m}. */
+  long bytes(String text);
+
+  /** Such as {@code 2s}. */
+  long millis(String text);
+
+  /** A pattern for one name of a path. */
+  Predicate<String> glob(String text);
+}

@@ -1,0 +1,111 @@
+package io.nnscope.agent.stalls;
+
+import static java.util.Comparator.comparingLong;
+
+import io.nnscope.agent.gc.PauseSpan;
+import io.nnscope.agent.lock.LongHold;
+import io.nnscope.agent.timing.Span;
+import io.nnscope.jmx.Text;
+import io.nnscope.jmx.figures.StallCause;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The cause of a stall and its sentence, without the length and the queue. */
+final class Explanation {
+  final StallCause cause;
+  final String text;
+
+  private Explanation(StallCause cause, String text) {
+    this.cause = cause;
+    this.text = text;
+  }
+
+  /** Whatever took at least half of the stall is its cause; failing that, the hold. */
+  static Explanation of(
+      Span stall, @Nullable LongHold hold, List<PauseSpan> pauses, long gcNanos, long frozenNanos) {
+    StallCause cause =
+        2 * gcNanos >= stall.nanos
+            ? StallCause.GC
+            : 2 * frozenNanos >= stall.nanos
+                ? StallCause.HOST
+                : hold != null
+                    ? (hold.blockReports ? StallCause.BLOCK_REPORT : StallCause.OPERATION)
+                    : frozenNanos > 0
+                        ? StallCause.HOST
+                        : gcNanos > 0 ? StallCause.GC : StallCause.UNKNOWN;
+    String frozen = "the process did not run (stopped, swapping or starved of CPU)";
+    String text =
+        hold != null
+            ? describe(hold)
+            : cause == StallCause.HOST
+                ? frozen
+                : cause == StallCause.GC
+                    ? describe(pauses)
+                    : "nothing that nnscope sees explains it";
+    if (gcNanos > 0 && (hold != null || cause != StallCause.GC)) {
+      text += ", of which " + Text.millis(gcNanos) + " was " + describe(pauses);
+    }
+    if (frozenNanos > 0 && (hold != null || cause != StallCause.HOST)) {
+      text += ", and for " + Text.millis(frozenNanos) + " " + frozen;
+    }
+    return new Explanation(cause, text);
+  }
+
+  /**
+   * @param directoryOf gives the directory that may be named for a call's path
+   */
+  static Explanation ofFullQueue(
+      List<CallSample.Call> calls, UnaryOperator<String> directoryOf, boolean hideUsers) {
+    if (calls.isEmpty()) {
+      return new Explanation(
+          StallCause.UNKNOWN,
+          "the call queue was full, yet no long hold, pause or finished client call explains it");
+    }
+    Map<String, String> directories = new HashMap<>();
+    return new Explanation(
+        StallCause.RPC_LOAD,
+        "the call queue was full; of "
+            + calls.size()
+            + " sampled calls, "
+            + leader(calls, "were ", call -> call.operation)
+            + ", "
+            + (hideUsers ? "" : leader(calls, "came from ", call -> call.user) + " and ")
+            + leader(
+                calls, "were in ", call -> directories.computeIfAbsent(call.path, directoryOf)));
+  }
+
+  private static String leader(
+      List<CallSample.Call> calls, String verb, Function<CallSample.Call, String> part) {
+    Map<String, Integer> counts = new HashMap<>();
+    calls.forEach(call -> counts.merge(part.apply(call), 1, Integer::sum));
+    Map.Entry<String, Integer> top =
+        Collections.max(counts.entrySet(), Map.Entry.comparingByValue());
+    return Text.percent((double) top.getValue() / calls.size()) + " " + verb + top.getKey();
+  }
+
+  private static String describe(LongHold hold) {
+    if (hold.blockReports) {
+      return hold.detail;
+    }
+    return hold.operation
+        + (hold.write ? "" : " under the read lock")
+        + (hold.detail.isEmpty() ? "" : " of " + hold.detail)
+        + " by "
+        + hold.caller
+        + (hold.sampledFrame().isEmpty()
+            ? ""
+            : ", seen in " + hold.sampledFrame().replaceFirst("^([a-z]\\w*\\.)+", ""));
+  }
+
+  private static String describe(List<PauseSpan> pauses) {
+    PauseSpan longest = Collections.max(pauses, comparingLong(pause -> pause.nanos));
+    return pauses.size() == 1
+        ? "a " + longest.kind + " pause"
+        : pauses.size() + " GC pauses, the longest " + longest.kind;
+  }
+}

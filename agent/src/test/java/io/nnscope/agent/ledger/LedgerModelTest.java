@@ -1,0 +1,189 @@
+package io.nnscope.agent.ledger;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Predicate;
+import java.util.stream.LongStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
+import net.jqwik.api.constraints.IntRange;
+
+/** Random changes, census slices, promotion and folding, against a naive recount. */
+class LedgerModelTest {
+  private static final long SMALL = 1000;
+  private static final String[] NAMES = {"a", "b", "c", "d", "e", "ab", "é", "日本", "_t", "z z"};
+
+  private MemoryTree tree;
+  private Ledger<MemoryTree.Inode> ledger;
+  private Random random;
+  private long filesCreated;
+
+  @Property(tries = 400, seed = "20261225", shrinking = ShrinkingMode.OFF)
+  void everyPublishedTotalEqualsARecount(
+      @ForAll long seed,
+      @ForAll @IntRange(min = 1, max = 40) int cap,
+      @ForAll @IntRange(min = 1, max = 40) int hookBudget)
+      throws Exception {
+    random = new Random(seed);
+    tree = new MemoryTree();
+    for (int i = 0; i < 400; i++) {
+      change(random.nextInt(12));
+    }
+    filesCreated = 0;
+    ledger = new Ledger<>(tree, cap, SMALL, new EventBook(10), () -> Work.of(hookBudget));
+    ledger.begin(Work.globs("/a/*", "/b"));
+    tree.journal = ledger.journal;
+
+    for (int step = 0; step < 600; step++) {
+      tree.millis += random.nextInt(8000);
+      change(random.nextInt(22));
+      if (random.nextInt(3) == 0) {
+        keepHouse();
+      }
+      if (step % 5 == 0) {
+        assertCopyIsExact();
+      }
+    }
+
+    Work.finishCounting(ledger);
+    assertThat(assertCopyIsExact().root.totals)
+        .as("root totals once the census has ended")
+        .isNotNull();
+    assertThat(ledger.regions.root.events.filesCreated).isEqualTo(filesCreated);
+    while (!ledger.audit(Work.of(7))) {
+      assertCopyIsExact();
+    }
+    ledger.startAudit();
+    while (!ledger.audit(Work.of(7))) {
+      assertThat(ledger.isAuditing()).isTrue();
+    }
+    Work.finishCounting(ledger);
+    assertThat(ledger.repairs()).as("differences that audits found").isZero();
+    assertThat(assertCopyIsExact().tracked).isLessThanOrEqualTo(cap);
+    assertThat(ledger.lastSurvey().owners.get("alice").objects)
+        .isEqualTo(ledger.regions.root.totals.objects());
+  }
+
+  private void keepHouse() throws InterruptedException {
+    Budget budget = Work.of(1 + random.nextInt(12));
+    switch (random.nextInt(12)) {
+      case 0 -> ledger.fold(tree.millis / 1000, Work.slicesOf(5));
+      case 1, 2 -> {
+        if (!ledger.isAuditing()) {
+          ledger.startAudit();
+        }
+        ledger.audit(budget);
+      }
+      case 3 -> {
+        MemoryTree.Inode directory = pick(tree::isDirectory);
+        Counts totals = ledger.totalsOf(Names.pathOf(tree, directory), budget);
+        if (totals != null) {
+          assertThat(figures(totals)).isEqualTo(recount(directory));
+        }
+      }
+      case 4 -> {
+        if (random.nextInt(4) == 0) {
+          ledger.setPrefixes(Work.globs("/*/" + name(), "/" + name()), Work.slicesOf(5));
+        }
+      }
+      default -> ledger.count(budget);
+    }
+  }
+
+  private void change(int kind) {
+    MemoryTree.Inode directory = pick(tree::isDirectory);
+    MemoryTree.Inode open = pick(node -> node.open);
+    MemoryTree.Inode closed = pick(node -> tree.isFile(node) && !node.open);
+    MemoryTree.Inode any =
+        pick(node -> node.parent != null && (kind % 2 == 0 || tree.isDirectory(node)));
+    String name = name();
+    if (kind < 8) {
+      if (tree.find(directory, name) == null) {
+        tree.add(directory, name, kind < 2);
+        filesCreated += kind < 2 ? 0 : 1;
+      }
+    } else if (kind < 10 && open != null) {
+      tree.addBlock(open, random.nextInt(1500));
+    } else if (kind < 12 && open != null) {
+      tree.close(open);
+    } else if (kind == 12 && open != null && !open.blocks.isEmpty()) {
+      tree.abandonBlock(open);
+    } else if (kind == 13 && closed != null) {
+      tree.reopen(closed);
+    } else if (kind == 14 && closed != null) {
+      tree.truncate(closed, random.nextInt(closed.blocks.size() + 1));
+    } else if (kind == 15 && closed != null) {
+      MemoryTree.Inode source =
+          pick(
+              node ->
+                  node != closed
+                      && node.parent == closed.parent
+                      && tree.isFile(node)
+                      && !node.open);
+      if (source != null) {
+        tree.concat(closed, source);
+      }
+    } else if (kind < 18 && any != null && random.nextBoolean()) {
+      tree.delete(any);
+    } else if (any != null) {
+      tree.rename(any, directory, name);
+    }
+  }
+
+  /** Checks every tracked directory, not only those that a snapshot would choose. */
+  private LedgerCopy assertCopyIsExact() throws InterruptedException {
+    long now = tree.millis / 1000;
+    for (Directory directory :
+        new LedgerCopy(ledger.regions, new HashSet<>(ledger.regions.all()), false, now)
+            .directories) {
+      MemoryTree.Inode node = Names.directoryAt(tree, directory.path());
+      assertThat(node).as("tracked directory %s", directory.path()).isNotNull();
+      if (directory.totals != null) {
+        assertThat(figures(directory.totals)).as(directory.path()).isEqualTo(recount(node));
+      }
+    }
+    return ledger.copy(() -> now, 10, Globs.NONE, Work.slicesOf(5));
+  }
+
+  private static long[] figures(Counts c) {
+    return new long[] {
+      c.files(),
+      c.directories(),
+      c.blocks(),
+      c.bytes(),
+      c.smallFiles(),
+      c.emptyFiles(),
+      c.openFiles(),
+      LongStream.of(c.sizeHistogram()).sum()
+    };
+  }
+
+  private long[] recount(MemoryTree.Inode top) {
+    long[] sums = new long[8];
+    for (MemoryTree.Inode node : tree.listing(top)) {
+      long length = tree.length(node);
+      int closed = tree.isFile(node) && !node.open ? 1 : 0;
+      sums[tree.isFile(node) ? 0 : 1]++;
+      sums[2] += node.blocks.size();
+      sums[3] += node.open ? length - tree.blockLength(node, 0) : length;
+      sums[4] += length < SMALL ? closed : 0;
+      sums[5] += length == 0 ? closed : 0;
+      sums[6] += node.open ? 1 : 0;
+      sums[7] += closed;
+    }
+    return sums;
+  }
+
+  private String name() {
+    return NAMES[random.nextInt(NAMES.length)];
+  }
+
+  private MemoryTree.Inode pick(Predicate<MemoryTree.Inode> wanted) {
+    List<MemoryTree.Inode> candidates = tree.listing(tree.root()).stream().filter(wanted).toList();
+    return candidates.isEmpty() ? null : candidates.get(random.nextInt(candidates.size()));
+  }
+}
