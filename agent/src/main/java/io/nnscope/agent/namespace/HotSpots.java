@@ -88,12 +88,24 @@ final class HotSpots {
     return pull;
   }
 
+  /**
+   * A name without digits was chosen by a person, and so is a subject of its own, not one of a
+   * series.
+   */
+  private static boolean isWord(byte[] name) {
+    return Names.text(name).chars().noneMatch(Character::isDigit);
+  }
+
   private static List<Directory> standingApart(Directory parent, Map<Directory, Double> pull) {
     double whole = pull.getOrDefault(parent, 0.0);
     long fast =
         parent.children.stream()
             .filter(child -> pull.getOrDefault(child, 0.0) >= FAST_PER_MINUTE)
             .count();
+    boolean few =
+        parent.parent == null
+            || parent.children.stream().filter(child -> pull.getOrDefault(child, 0.0) > 0).count()
+                <= CROWD;
     List<Directory> apart = new ArrayList<>();
     List<Directory> partitions = new ArrayList<>();
     for (Directory child : parent.children) {
@@ -103,9 +115,9 @@ final class HotSpots {
       if (!shrinks && Names.text(child.name).contains("=")) {
         partitions.add(child);
       } else if (shrinks
-          || (parent.parent == null && parent.children.size() <= 4 * CROWD)
           || own >= STANDS_OUT * whole
-          || (own >= FAST_PER_MINUTE && fast <= CROWD)) {
+          || (own >= FAST_PER_MINUTE && fast <= CROWD)
+          || (few && isWord(child.name))) {
         apart.add(child);
       }
     }

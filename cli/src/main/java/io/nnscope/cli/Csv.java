@@ -1,0 +1,61 @@
+package io.nnscope.cli;
+
+import io.nnscope.jmx.Text;
+import io.nnscope.jmx.figures.Growth;
+import io.nnscope.jmx.figures.PrefixMXBean;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.time.Instant;
+import java.util.List;
+import org.apache.commons.csv.CSVFormat;
+
+/**
+ * Rows for a spreadsheet. Their only users' text is a path, which starts with a slash and so is
+ * never a formula.
+ */
+final class Csv {
+  private Csv() {}
+
+  static void prefixes(List<PrefixMXBean> prefixes, PrintWriter out) throws IOException {
+    CSVFormat.RFC4180.printRecord(
+        out,
+        "path",
+        "objects",
+        "files",
+        "directories",
+        "blocks",
+        "bytes",
+        "smallFiles",
+        "emptyFiles",
+        "openFiles",
+        "heapBytes",
+        "objectsPerMinute");
+    for (PrefixMXBean each : prefixes) {
+      CSVFormat.RFC4180.printRecord(
+          out,
+          Text.printable(each.getPath()),
+          each.getObjects(),
+          each.getFiles(),
+          each.getDirectories(),
+          each.getBlocks(),
+          each.getBytes(),
+          each.getSmallFiles(),
+          each.getEmptyFiles(),
+          each.getOpenFiles(),
+          each.getHeapBytes(),
+          Math.round(each.getObjectsPerMinute()));
+    }
+  }
+
+  static void growth(List<Growth> growth, PrintWriter out) throws IOException {
+    CSVFormat.RFC4180.printRecord(out, "path", "since", "objectsBefore", "objectsAfter");
+    for (Growth each : growth) {
+      CSVFormat.RFC4180.printRecord(
+          out,
+          Text.printable(each.getPath()),
+          Instant.ofEpochMilli(each.getSinceMillis()),
+          each.getObjectsBefore(),
+          each.getObjectsAfter());
+    }
+  }
+}

@@ -1,0 +1,39 @@
+package io.nnscope.cli;
+
+import static java.util.Collections.singletonList;
+
+import io.nnscope.jmx.Json;
+import io.nnscope.jmx.Text;
+import io.nnscope.jmx.figures.Description;
+import io.nnscope.jmx.figures.DirectorySummary;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "du", description = "Counts a directory and its heaviest subdirectories.")
+final class DuCommand extends PathCommand {
+  @Option(names = "--json", description = "As JSON.")
+  boolean json;
+
+  @Override
+  void run(Agent agent, PrintWriter out) {
+    agent.countedSnapshot();
+    Description directory = agent.describe(path());
+    if (json) {
+      out.println(Json.write(directory));
+      return;
+    }
+    List<DirectorySummary> rows = new ArrayList<>(singletonList(directory));
+    rows.addAll(directory.getChildren());
+    new Sections(out, rows.size())
+        .directories(
+            directory.getPath()
+                + " and "
+                + directory.getChildren().size()
+                + " of its "
+                + Text.count(directory.getSubdirectories(), "subdirectory", "subdirectories"),
+            rows);
+  }
+}

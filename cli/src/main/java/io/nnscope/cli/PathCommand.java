@@ -1,0 +1,39 @@
+package io.nnscope.cli;
+
+import static java.util.stream.Collectors.toList;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Parameters;
+
+/** A command about one directory. The path and the NameNode may come in either order. */
+abstract class PathCommand extends AgentCommand {
+  @Parameters(
+      arity = "0..2",
+      paramLabel = "[PATH] [NAMENODE]",
+      hideParamSyntax = true,
+      description = {"PATH: an absolute HDFS directory. Default: /.", "NAMENODE: " + Target.HELP})
+  List<String> words = new ArrayList<>();
+
+  final String path() {
+    return Objects.toString(only(true), "/");
+  }
+
+  @Override
+  final @Nullable String target() {
+    return only(false);
+  }
+
+  private @Nullable String only(boolean path) {
+    List<String> found =
+        words.stream()
+            .filter(word -> (word.startsWith("/") || word.startsWith("hdfs://")) == path)
+            .collect(toList());
+    if (found.size() > 1) {
+      throw new Failure(Failure.Reason.USAGE, "give at most one absolute path and one NameNode");
+    }
+    return found.isEmpty() ? null : found.get(0);
+  }
+}

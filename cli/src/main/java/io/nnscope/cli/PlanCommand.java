@@ -1,0 +1,34 @@
+package io.nnscope.cli;
+
+import io.nnscope.jmx.Json;
+import io.nnscope.jmx.figures.Plan;
+import java.io.PrintWriter;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "plan",
+    description =
+        "Ranks the remedies for a directory by heap freed. It only prints; nothing in HDFS"
+            + " changes.")
+final class PlanCommand extends PathCommand {
+  @Option(names = "--json", description = "As JSON, with every directory and command.")
+  boolean json;
+
+  @Option(names = "--markdown", description = "As Markdown.")
+  boolean markdown;
+
+  @Override
+  void run(Agent agent, PrintWriter out) {
+    if (json && markdown) {
+      throw new Failure(Failure.Reason.USAGE, "give --json or --markdown, not both");
+    }
+    agent.countedSnapshot();
+    Plan plan = agent.plan(path());
+    if (json) {
+      out.println(Json.write(plan));
+    } else {
+      new PlanText(out, markdown).print(plan);
+    }
+  }
+}

@@ -1,0 +1,64 @@
+package io.nnscope.cli;
+
+import io.nnscope.jmx.Json;
+import io.nnscope.jmx.figures.History;
+import io.nnscope.jmx.figures.Snapshot;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "report",
+    description = "Prints once what grows, what stalled, how long is left and what to do.")
+final class ReportCommand extends NameNodeCommand {
+  private static final int ROWS = 10;
+
+  @Option(names = "--json", description = "Every figure, as JSON.")
+  boolean json;
+
+  @Option(names = "--csv", description = "The prefixes, as CSV.")
+  boolean csv;
+
+  @Option(
+      names = "--since",
+      paramLabel = "DURATION",
+      description = "Look back instead, such as 12h; by whole hours, up to 8d.")
+  @Nullable Duration since;
+
+  @Override
+  void run(Agent agent, PrintWriter out) throws IOException {
+    if (json && csv) {
+      throw new Failure(Failure.Reason.USAGE, "give --json or --csv, not both");
+    }
+    if (since == null) {
+      print(agent.countedSnapshot(), out);
+    } else {
+      print(agent.historyOf(since), out);
+    }
+  }
+
+  private void print(Snapshot snapshot, PrintWriter out) throws IOException {
+    if (json) {
+      out.println(Json.write(snapshot));
+    } else if (csv) {
+      Csv.prefixes(snapshot.getPrefixes(), out);
+    } else {
+      Sections sections = new Sections(out, ROWS);
+      sections.overview(snapshot);
+      sections.directories("Most small files", snapshot.getNamespace().getMostSmallFiles());
+    }
+  }
+
+  private void print(History history, PrintWriter out) throws IOException {
+    if (json) {
+      out.println(Json.write(history));
+    } else if (csv) {
+      Csv.growth(history.getGrowth(), out);
+    } else {
+      new Sections(out, ROWS).history(history);
+    }
+  }
+}

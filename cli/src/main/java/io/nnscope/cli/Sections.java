@@ -1,0 +1,275 @@
+package io.nnscope.cli;
+
+import io.nnscope.jmx.Text;
+import io.nnscope.jmx.figures.AgentFigures;
+import io.nnscope.jmx.figures.AgentState;
+import io.nnscope.jmx.figures.BlockReportsMXBean;
+import io.nnscope.jmx.figures.CapacityFigures;
+import io.nnscope.jmx.figures.DirectorySummary;
+import io.nnscope.jmx.figures.Finding;
+import io.nnscope.jmx.figures.History;
+import io.nnscope.jmx.figures.HotSpot;
+import io.nnscope.jmx.figures.Snapshot;
+import io.nnscope.jmx.figures.Stall;
+import io.nnscope.jmx.figures.Wall;
+import java.io.PrintWriter;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+
+/** The parts of the terminal's answers, each a heading and its lines. */
+final class Sections {
+  private static final DateTimeFormatter TIME =
+      DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss", Locale.ROOT)
+          .withZone(ZoneId.systemDefault());
+
+  private final PrintWriter out;
+  private final int rows;
+
+  Sections(PrintWriter out, int rows) {
+    this.out = out;
+    this.rows = rows;
+  }
+
+  /** The four questions: what grows, what stalled, how long is left, what to do. */
+  void overview(Snapshot snapshot) {
+    status(snapshot);
+    hotSpots("What is growing", snapshot.getNamespace().getHotSpots());
+    stalls("What stalled", snapshot.getGc().getStalls());
+    reports(snapshot);
+    runway(snapshot.getCapacity());
+    findings(snapshot.getCapacity().getFindings());
+  }
+
+  void history(History history) {
+    heading(
+        history.getSinceMillis() < 0
+            ? "What grew"
+            : "What grew since " + time(history.getSinceMillis()));
+    Table table = new Table(">GAINED", ">OBJECTS", "PATH");
+    history.getGrowth().stream()
+        .limit(rows)
+        .forEach(
+            growth ->
+                table.add(
+                    "+" + count(growth.getObjectsAfter() - growth.getObjectsBefore()),
+                    count(growth.getObjectsAfter()),
+                    growth.getPath()));
+    table.print(out, "nothing");
+    hotSpots("Hot spots at their peak", history.getHotSpots());
+    stalls("The worst stalls", history.getStalls());
+  }
+
+  void directories(String title, List<? extends DirectorySummary> directories) {
+    heading(title);
+    Table table =
+        new Table(">OBJECTS", ">HEAP", ">FILES", ">SMALL", ">DIRS", ">SIZE", ">AVG BLOCK", "PATH");
+    directories.stream()
+        .limit(rows)
+        .forEach(
+            each ->
+                table.add(
+                    count(each.getObjects()),
+                    bytes(each.getHeapBytes()),
+                    count(each.getFiles()),
+                    count(each.getSmallFiles()),
+                    count(each.getDirectories()),
+                    bytes(each.getBytes()),
+                    bytes(each.getAverageBlockBytes()),
+                    each.getPath()));
+    table.print(out, "none");
+  }
+
+  void stalls(String title, List<Stall> stalls) {
+    heading(title);
+    Table table = new Table("WHEN", "CAUSE", "WHAT");
+    stalls.stream()
+        .limit(rows)
+        .forEach(
+            stall ->
+                table.add(
+                    time(stall.getStartMillis()), stall.getCause().name(), stall.getSummary()));
+    table.print(out, "no stalls");
+  }
+
+  void line(String text) {
+    out.println("  " + Text.printable(text));
+  }
+
+  private void status(Snapshot snapshot) {
+    AgentFigures agent = snapshot.getAgent();
+    out.println(
+        Text.printable(agent.getNameservice())
+            + "  "
+            + agent.getRole()
+            + (agent.getActive() == 1
+                ? ""
+                : ", edits " + Text.span(agent.getEditLagMillis() / 1000.0) + " old")
+            + "  "
+            + agent.getState()
+            + (agent.getState() == AgentState.COUNTING
+                ? " " + Text.percent(agent.getCensusProgress())
+                : "")
+            + "  "
+            + time(agent.getSnapshotMillis()));
+    snapshot.getPrefixes().stream()
+        .filter(prefix -> prefix.getPath().equals("/") && prefix.getObjects() >= 0)
+        .forEach(
+            root ->
+                line(
+                    count(root.getObjects())
+                        + " objects: "
+                        + count(root.getFiles())
+                        + " files ("
+                        + count(root.getSmallFiles())
+                        + " small), "
+                        + count(root.getDirectories())
+                        + " directories, "
+                        + count(root.getBlocks())
+                        + " blocks; "
+                        + bytes(root.getBytes())));
+    agent.getWarnings().forEach(warning -> line("warning: " + warning));
+  }
+
+  private void hotSpots(String title, List<HotSpot> hotSpots) {
+    heading(title);
+    Table table = new Table(">OBJ/MIN", ">SHARE", ">SMALL", "PATH", "USER", "JOB OR CLIENT");
+    hotSpots.stream()
+        .limit(rows)
+        .forEach(
+            spot ->
+                table.add(
+                    Text.count(spot.getObjectsPerMinute()),
+                    Text.percent(spot.getShare()),
+                    spot.getSmallFileRatio() < 0 ? "-" : Text.percent(spot.getSmallFileRatio()),
+                    spot.getPath(),
+                    spot.getTopUser(),
+                    spot.getTopJob().isEmpty() ? spot.getTopClient() : spot.getTopJob()));
+    table.print(out, "nothing");
+  }
+
+  private void reports(Snapshot snapshot) {
+    BlockReportsMXBean reports = snapshot.getBlockReports();
+    heading("Slowest block reports");
+    Table table = new Table(">HOLD", ">GC INSIDE", ">QUEUED", ">REPLICAS", "DATANODE", "WHEN");
+    reports.getSlowestReports().stream()
+        .limit(Math.min(rows, 3))
+        .forEach(
+            report ->
+                table.add(
+                    millis(report.getHoldNanos()),
+                    millis(report.getGcPauseNanos()),
+                    millis(report.getQueueNanos()),
+                    count(report.getReplicas()),
+                    report.getDataNode() + (report.isFirst() ? " (first)" : ""),
+                    time(report.getStartMillis())));
+    table.print(out, "none yet");
+    line(
+        count(reports.getFullReports())
+            + " full ("
+            + count(reports.getFullReportReplicas())
+            + " replicas, "
+            + millis(reports.getFullReportHoldNanos())
+            + ") and "
+            + count(reports.getIncrementalReports())
+            + " incremental ("
+            + millis(reports.getIncrementalReportHoldNanos())
+            + "); "
+            + count(snapshot.getGc().getPauses())
+            + " GC pauses ("
+            + millis(snapshot.getGc().getPauseNanos())
+            + ")");
+  }
+
+  private void runway(CapacityFigures capacity) {
+    heading("How long is left");
+    line(
+        "Runway: "
+            + capacity.getRunwaySummary()
+            + (capacity.getDaysAtCurrentRate() < 0
+                ? ""
+                : "; "
+                    + Text.span(capacity.getDaysAtCurrentRate() * 86_400)
+                    + " at the last minute's rate"));
+    if (capacity.getCeilingShare() >= 0) {
+      line(
+          Text.percent(capacity.getCeilingShare())
+              + " of a ceiling of "
+              + count(capacity.getObjectCeiling())
+              + " objects, at "
+              + Text.count(capacity.getBytesPerObject())
+              + " B each ("
+              + (capacity.isBytesPerObjectMeasured() ? "measured" : "assumed")
+              + ")"
+              + (capacity.getRestartMillis() < 0
+                  ? ""
+                  : "; a restart would take " + Text.span(capacity.getRestartMillis() / 1000.0)));
+    }
+    walls("name quota", capacity.getQuotas());
+    walls("limit on children", capacity.getWidestDirectories());
+  }
+
+  private void walls(String kind, List<Wall> walls) {
+    walls.stream()
+        .filter(
+            wall ->
+                wall.getUsed() >= wall.getHeadroom()
+                    || (wall.getHoursLeft() >= 0 && wall.getHoursLeft() < 24))
+        .limit(3)
+        .forEach(
+            wall ->
+                line(
+                    wall.getPath()
+                        + ": "
+                        + (wall.isLowerBound() ? "at least " : "")
+                        + count(wall.getUsed())
+                        + " of its "
+                        + kind
+                        + " of "
+                        + count(wall.getLimit())
+                        + (wall.getHoursLeft() < 0
+                            ? ""
+                            : ", " + Text.span(wall.getHoursLeft() * 3600) + " left")));
+  }
+
+  private void findings(List<Finding> findings) {
+    heading("What to do");
+    for (Finding finding : findings.subList(0, Math.min(findings.size(), (rows + 2) / 3))) {
+      line(
+          finding.getPath()
+              + " ("
+              + finding.getPattern().name().toLowerCase(Locale.ROOT).replace('_', ' ')
+              + "): "
+              + finding.getEvidence());
+      line(
+          "  "
+              + finding.getFix()
+              + " Saves about "
+              + count(finding.getObjectsSavedPerDay())
+              + " objects a day.");
+    }
+    line("`nnscope plan` sizes the remedies for what is already there.");
+  }
+
+  private void heading(String title) {
+    out.println("\n" + Text.printable(title));
+  }
+
+  private static String time(long millis) {
+    return TIME.format(Instant.ofEpochMilli(millis));
+  }
+
+  private static String count(long value) {
+    return value < 0 ? "-" : Text.count((double) value);
+  }
+
+  private static String bytes(long value) {
+    return value < 0 ? "-" : Text.bytes(value);
+  }
+
+  private static String millis(long nanos) {
+    return nanos < 0 ? "-" : Text.millis(nanos);
+  }
+}

@@ -1,0 +1,320 @@
+package io.nnscope.testbed;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FileUtil;
+import org.apache.hadoop.ha.HAServiceProtocol;
+import org.apache.hadoop.hdfs.DistributedFileSystem;
+import org.apache.hadoop.hdfs.HdfsConfiguration;
+import org.apache.hadoop.hdfs.tools.NNHAServiceTarget;
+import org.apache.hadoop.io.IOUtils;
+import org.apache.hadoop.ipc.RPC;
+
+/**
+ * An HDFS cluster in a temporary directory. Set it up, then start its daemons; closing kills them
+ * and removes it.
+ */
+public final class Cluster implements AutoCloseable {
+  public static final String AGENT_FLAG = "-javaagent:" + Checkout.AGENT_JAR;
+
+  private static final String NAME_NODE = "org.apache.hadoop.hdfs.server.namenode.NameNode";
+
+  public final Platform platform;
+  public final Path home = Files.createTempDirectory("nnscope-cluster");
+
+  private final Map<String, String> settings = new LinkedHashMap<>();
+  private final List<NameNodeProcess.Addresses> addresses;
+  private final List<Daemon> daemons = new CopyOnWriteArrayList<>();
+  private final List<FileSystem> clients = new CopyOnWriteArrayList<>();
+  private final List<String> extraClassPath = new ArrayList<>();
+  private final Thread closeAtExit = new Thread(this::destroy);
+  private Map<String, String> written = Map.of();
+  private int dataNodes;
+
+  public Cluster() throws IOException {
+    this(Platform.DEFAULT, 1);
+  }
+
+  /** Several NameNodes are an HA group on a shared edits directory, and all start as standby. */
+  public Cluster(Platform platform, int nameNodes) throws IOException {
+    this.platform = platform;
+    this.addresses = Stream.generate(NameNodeProcess.Addresses::free).limit(nameNodes).toList();
+    Runtime.getRuntime().addShutdownHook(closeAtExit);
+    set(
+        "fs.defaultFS",
+        nameNodes == 1 ? "hdfs://127.0.0.1:" + addresses.get(0).rpc() : "hdfs://ns");
+    set("hadoop.tmp.dir", home.toString());
+    for (int i = 0; i < nameNodes; i++) {
+      String suffix = nameNodes == 1 ? "" : ".ns.nn" + i;
+      set("dfs.namenode.rpc-address" + suffix, "127.0.0.1:" + addresses.get(i).rpc());
+      set("dfs.namenode.http-address" + suffix, "127.0.0.1:" + addresses.get(i).http());
+    }
+    if (nameNodes > 1) {
+      set("dfs.nameservices", "ns");
+      set(
+          "dfs.ha.namenodes.ns",
+          IntStream.range(0, nameNodes).mapToObj(i -> "nn" + i).collect(joining(",")));
+      set(
+          "dfs.namenode.shared.edits.dir",
+          Files.createDirectory(home.resolve("shared")).toUri().toString());
+    }
+  }
+
+  /** For daemons and clients that start later. */
+  public Cluster set(String key, Object value) {
+    settings.put(key, value.toString());
+    return this;
+  }
+
+  /** In front of Hadoop's jars, for daemons that start later. */
+  public Cluster addToClassPath(Path entry) {
+    extraClassPath.add(entry.toString());
+    return this;
+  }
+
+  public Path nameDirectory(int index) {
+    return home.resolve("name" + index);
+  }
+
+  public Path confDirectory() {
+    return home.resolve("conf");
+  }
+
+  /** Starts the only NameNode with the agent, and waits for its census. */
+  public NameNodeProcess startWithAgent(String... jvmOptions)
+      throws IOException, InterruptedException {
+    return startNameNode(
+            0, Stream.concat(Stream.of(AGENT_FLAG), Stream.of(jvmOptions)).toArray(String[]::new))
+        .awaitReady();
+  }
+
+  /** Starts or restarts a NameNode, and waits until it serves. */
+  public NameNodeProcess startNameNode(int index, String... jvmOptions)
+      throws IOException, InterruptedException {
+    format();
+    int jmxPort = addresses.get(index).jmx();
+    List<String> options =
+        new ArrayList<>(List.of("-Xmx1g", "-Djava.rmi.server.hostname=127.0.0.1"));
+    Stream.of(
+            "host=127.0.0.1",
+            "port=" + jmxPort,
+            "rmi.port=" + jmxPort,
+            "authenticate=false",
+            "ssl=false")
+        .forEach(option -> options.add("-Dcom.sun.management.jmxremote." + option));
+    options.addAll(List.of(jvmOptions));
+    NameNodeProcess nameNode =
+        new NameNodeProcess(
+            command(options, NAME_NODE, nameNodeArguments(index)),
+            newLog("namenode" + index),
+            addresses.get(index));
+    daemons.add(nameNode);
+    nameNode.awaitThat(
+        "the NameNode serves",
+        () -> !nameNode.logLinesWith("Starting services required for").isEmpty());
+    return nameNode;
+  }
+
+  /** Waits until the NameNode has all of their first reports. */
+  public void startDataNodes(int count, NameNodeProcess nameNode)
+      throws IOException, InterruptedException {
+    int reportsBefore = nameNode.loggedReports().size();
+    for (int i = 0; i < count; i++) {
+      String name = "datanode" + dataNodes++;
+      Daemon dataNode =
+          start(
+              name,
+              List.of("-Xmx300m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"),
+              "org.apache.hadoop.hdfs.server.datanode.DataNode",
+              "-Ddfs.datanode.data.dir=" + home.resolve(name).toUri());
+      if (i == count - 1) {
+        dataNode.awaitThat(
+            "the DataNodes have reported",
+            () -> nameNode.loggedReports().size() >= reportsBefore + count);
+      }
+    }
+  }
+
+  /** Any main class, with Hadoop and this cluster's configuration on its class path. */
+  public Daemon start(String name, List<String> jvmOptions, String mainClass, String... arguments)
+      throws IOException, InterruptedException {
+    Daemon daemon = new Daemon(command(jvmOptions, mainClass, List.of(arguments)), newLog(name));
+    daemons.add(daemon);
+    return daemon;
+  }
+
+  /** Runs a main class to its end. */
+  public Run run(List<String> jvmOptions, String mainClass, String... arguments)
+      throws IOException, InterruptedException {
+    return Run.of(command(jvmOptions, mainClass, List.of(arguments)), Map.of());
+  }
+
+  /** Formats the name directories, unless they exist. */
+  public void format(String... jvmOptions) throws IOException, InterruptedException {
+    if (!Files.exists(nameDirectory(0))) {
+      List<String> arguments = new ArrayList<>(nameNodeArguments(0));
+      arguments.addAll(List.of("-format", "-force"));
+      run(
+              Stream.concat(
+                      Stream.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"),
+                      Stream.of(jvmOptions))
+                  .toList(),
+              NAME_NODE,
+              arguments.toArray(String[]::new))
+          .output();
+      for (int i = 1; i < addresses.size(); i++) {
+        FileUtils.copyDirectory(nameDirectory(0).toFile(), nameDirectory(i).toFile());
+      }
+    }
+  }
+
+  public DistributedFileSystem client(NameNodeProcess nameNode)
+      throws IOException, InterruptedException {
+    return client(nameNode, System.getProperty("user.name"));
+  }
+
+  public DistributedFileSystem client(NameNodeProcess nameNode, String user)
+      throws IOException, InterruptedException {
+    FileSystem client = FileSystem.newInstance(nameNode.uri(), configuration(), user);
+    clients.add(client);
+    return (DistributedFileSystem) client;
+  }
+
+  /** Moves a NameNode of an HA group to active, standby or observer. */
+  public void transition(int index, String role) throws IOException {
+    HAServiceProtocol service =
+        new NNHAServiceTarget(configuration(), "ns", "nn" + index)
+            .getProxy(configuration(), 60_000);
+    HAServiceProtocol.StateChangeRequestInfo request =
+        new HAServiceProtocol.StateChangeRequestInfo(
+            HAServiceProtocol.RequestSource.REQUEST_BY_USER);
+    switch (role) {
+      case "active" -> service.transitionToActive(request);
+      case "standby" -> service.transitionToStandby(request);
+      default -> service.transitionToObserver(request);
+    }
+    RPC.stopProxy(service);
+  }
+
+  /** Writes a script that runs {@code hdfs dfs} and {@code hdfs dfsadmin} against this cluster. */
+  public Path hdfsScript() throws IOException, InterruptedException {
+    Path script = Files.createDirectories(home.resolve("bin")).resolve("hdfs");
+    Files.writeString(
+        script,
+        """
+        #!/bin/sh
+        case $1 in dfs) main=org.apache.hadoop.fs.FsShell ;; *) main=org.apache.hadoop.hdfs.tools.DFSAdmin ;; esac
+        shift
+        exec '%s' -XX:TieredStopAtLevel=1 -Dtestbed.log=ERROR -cp '%s' $main "$@"
+        """
+            .formatted(platform.tool("java"), classPath()));
+    Files.setPosixFilePermissions(script, PosixFilePermissions.fromString("rwxr-xr-x"));
+    return script;
+  }
+
+  public Configuration configuration() {
+    Configuration conf = new HdfsConfiguration();
+    conf.addResource("testbed-site.xml");
+    settings.forEach(conf::set);
+    return conf;
+  }
+
+  /** Also while daemons run, as an operator would. */
+  public void writeConfiguration() throws IOException {
+    Configuration site = new Configuration(false);
+    site.addResource("testbed-site.xml");
+    settings.forEach(site::set);
+    Path next = Files.createDirectories(confDirectory()).resolve("next.xml");
+    try (OutputStream out = Files.newOutputStream(next)) {
+      site.writeXml(out);
+    }
+    Files.copy(next, confDirectory().resolve("core-site.xml"), StandardCopyOption.REPLACE_EXISTING);
+    Files.move(next, confDirectory().resolve("hdfs-site.xml"), StandardCopyOption.ATOMIC_MOVE);
+    try (InputStream logging =
+        requireNonNull(Cluster.class.getResourceAsStream("/daemon-log4j.properties"))) {
+      Files.copy(
+          logging,
+          confDirectory().resolve("log4j.properties"),
+          StandardCopyOption.REPLACE_EXISTING);
+    }
+  }
+
+  @Override
+  public void close() {
+    for (FileSystem client : clients) {
+      ((DistributedFileSystem) client).getClient().closeAllFilesBeingWritten(true);
+    }
+    clients.forEach(IOUtils::closeStream);
+    destroy();
+    try {
+      Runtime.getRuntime().removeShutdownHook(closeAtExit);
+    } catch (IllegalStateException alreadyExiting) {
+      // The hook is running or has run.
+    }
+  }
+
+  private synchronized void destroy() {
+    daemons.forEach(Daemon::kill);
+    FileUtil.fullyDelete(home.toFile());
+  }
+
+  private List<String> nameNodeArguments(int index) {
+    String directory = "-Ddfs.namenode.name.dir=" + nameDirectory(index).toUri();
+    return addresses.size() == 1
+        ? List.of(directory)
+        : List.of(directory, "-Ddfs.ha.namenode.id=nn" + index);
+  }
+
+  private List<String> command(List<String> jvmOptions, String mainClass, List<String> arguments)
+      throws IOException, InterruptedException {
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                platform.tool("java"),
+                "-Dhadoop.log.dir=" + home.resolve("logs"),
+                "-cp",
+                classPath()));
+    command.addAll(jvmOptions);
+    command.addAll(List.of(Launcher.class.getName(), mainClass));
+    command.addAll(arguments);
+    return command;
+  }
+
+  private String classPath() throws IOException, InterruptedException {
+    if (!settings.equals(written)) {
+      writeConfiguration();
+      written = Map.copyOf(settings);
+    }
+    return Stream.of(
+            List.of(
+                confDirectory().toString(), Checkout.TESTBED_TARGET.resolve("launcher").toString()),
+            extraClassPath,
+            List.of(platform.classPath()))
+        .flatMap(List::stream)
+        .collect(joining(File.pathSeparator));
+  }
+
+  private Path newLog(String name) throws IOException {
+    return Files.createDirectories(home.resolve("logs"))
+        .resolve(name + "-" + daemons.size() + ".log");
+  }
+}

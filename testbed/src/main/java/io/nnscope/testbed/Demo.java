@@ -1,0 +1,145 @@
+package io.nnscope.testbed;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import io.nnscope.jmx.figures.PrefixMXBean;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/**
+ * A real NameNode with the agent and no settings, a DataNode, writers good and bad, and {@code
+ * nnscope top}.
+ */
+@Command(
+    name = "testbed/demo",
+    mixinStandardHelpOptions = true,
+    description =
+        "Shows nnscope on a real NameNode, in a temporary directory that is removed at the end.")
+public final class Demo implements Callable<Integer> {
+  @Option(
+      names = "--seconds",
+      paramLabel = "N",
+      description =
+          "Stop the writers after N seconds, compare nnscope with HDFS, and end. Default: run until"
+              + " Ctrl-C.")
+  long seconds = Long.MAX_VALUE;
+
+  public static void main(String[] arguments) {
+    System.exit(new CommandLine(new Demo()).execute(arguments));
+  }
+
+  @Override
+  public Integer call() throws Exception {
+    System.out.println(
+        "Starting a Hadoop "
+            + Platform.DEFAULT.hadoop()
+            + " NameNode with nnscope, and a DataNode ...");
+    try (Cluster cluster = new Cluster()) {
+      // A small young generation, so that there are pauses to see.
+      NameNodeProcess nameNode = cluster.startWithAgent("-Xmn24m");
+      cluster.startDataNodes(1, nameNode);
+      Path hdfs = cluster.hdfsScript();
+      System.out.println(
+          "Writers start now. The one that leaks writes to "
+              + Workload.STREAMING.directory
+              + ".\n");
+      Writers writers = new Writers(cluster, nameNode);
+      try (writers) {
+        show(nameNode, hdfs);
+      }
+      return compare(nameNode, hdfs) ? 0 : 1;
+    }
+  }
+
+  private void show(NameNodeProcess nameNode, Path hdfs) throws IOException, InterruptedException {
+    Process top =
+        new ProcessBuilder(
+                Checkout.nnscope(
+                    "top",
+                    "jmx://" + nameNode.jmxAddress(),
+                    "--footer=",
+                    "--footer=JConsole: jconsole "
+                        + nameNode.jmxAddress()
+                        + " (MBeans tab, nnscope)    Page: "
+                        + nameNode.url()
+                        + "/nnscope/",
+                    "--footer=Try: cli/nnscope du / "
+                        + nameNode.url()
+                        + "    "
+                        + hdfs
+                        + " dfs -count -x /    Ctrl-C ends the demo."))
+            .inheritIO()
+            .start();
+    Runtime.getRuntime().addShutdownHook(new Thread(top::destroy));
+    if (top.waitFor(seconds, SECONDS)) {
+      // Ctrl-C reaches top too. Waiting here leaves the ending to the shutdown hooks.
+      Thread.sleep(5000);
+      throw new IOException("nnscope top ended with exit code " + top.exitValue());
+    }
+    top.destroy();
+    top.waitFor();
+  }
+
+  private static boolean compare(NameNodeProcess nameNode, Path hdfs)
+      throws IOException, InterruptedException {
+    long stopped = System.currentTimeMillis();
+    System.out.println("\nThe writers have stopped. nnscope beside HDFS itself:");
+    // A report that was just triggered may still be on its way.
+    nameNode.awaitThat(
+        "a fresh snapshot",
+        () ->
+            nameNode.agent().getSnapshotMillis() - nameNode.agent().getLedgerAgeMillis()
+                > stopped + 1500);
+    List<PrefixMXBean> prefixes =
+        nameNode.snapshot().getPrefixes().stream()
+            .filter(
+                prefix ->
+                    prefix.getPath().equals("/")
+                        || Stream.of(Workload.values())
+                            .anyMatch(workload -> workload.directory.equals(prefix.getPath())))
+            .toList();
+    List<String> counted =
+        Run.of(
+                Stream.concat(
+                        Stream.of(hdfs.toString(), "dfs", "-count", "-x"),
+                        prefixes.stream().map(PrefixMXBean::getPath))
+                    .toList(),
+                Map.of())
+            .output()
+            .lines()
+            .toList();
+    boolean equal = true;
+    for (int i = 0; i < prefixes.size(); i++) {
+      PrefixMXBean prefix = prefixes.get(i);
+      equal &=
+          row(
+              prefix.getPath() + " (directories, files, bytes)",
+              prefix.getDirectories() + " " + prefix.getFiles() + " " + prefix.getBytes(),
+              "hdfs dfs -count -x",
+              counted.get(i).trim().replaceAll(" +", " ").replaceFirst(" /.*", ""));
+    }
+    List<NameNodeProcess.LoggedReport> logged = nameNode.loggedReports();
+    return row(
+            "full block reports (reports, replicas)",
+            nameNode.reports().getFullReports() + " " + nameNode.reports().getFullReportReplicas(),
+            "the NameNode's log",
+            logged.size()
+                + " "
+                + logged.stream().mapToLong(NameNodeProcess.LoggedReport::replicas).sum())
+        && equal;
+  }
+
+  private static boolean row(String subject, String ours, String source, String theirs) {
+    System.out.printf(
+        "  %-55s %-20s %s %s: %s%n",
+        subject, ours, ours.equals(theirs) ? "equals" : "DIFFERS FROM", source, theirs);
+    return ours.equals(theirs);
+  }
+}

@@ -1,0 +1,156 @@
+package io.nnscope.testbed;
+
+import io.nnscope.jmx.AgentMXBean;
+import io.nnscope.jmx.BeanType;
+import io.nnscope.jmx.CapacityMXBean;
+import io.nnscope.jmx.Json;
+import io.nnscope.jmx.LockMXBean;
+import io.nnscope.jmx.NamespaceMXBean;
+import io.nnscope.jmx.figures.AgentState;
+import io.nnscope.jmx.figures.BlockReportsMXBean;
+import io.nnscope.jmx.figures.GcMXBean;
+import io.nnscope.jmx.figures.PrefixMXBean;
+import io.nnscope.jmx.figures.Snapshot;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.management.JMException;
+import javax.management.JMX;
+import javax.management.MBeanServerConnection;
+import javax.management.MalformedObjectNameException;
+import javax.management.ObjectName;
+import javax.management.remote.JMXConnector;
+import javax.management.remote.JMXConnectorFactory;
+import javax.management.remote.JMXServiceURL;
+import org.jspecify.annotations.Nullable;
+
+/** A running NameNode, seen as an operator sees it: over JMX, HTTP and RPC. */
+public final class NameNodeProcess extends Daemon {
+  private static final Pattern REPORT_LINE =
+      Pattern.compile(
+          "processReport .*from storage (\\S+) .*blocks: (\\d+),.*processing time: (\\d+) msecs");
+
+  public final Addresses addresses;
+  private @Nullable JMXConnector connector;
+
+  /** The ports of one NameNode, which stay the same through restarts. */
+  public record Addresses(int rpc, int http, int jmx) {
+    static Addresses free() {
+      return new Addresses(Ports.free(), Ports.free(), Ports.free());
+    }
+  }
+
+  /** One storage's full report, as the NameNode itself logged it. */
+  public record LoggedReport(String storage, long replicas, long millis) {}
+
+  NameNodeProcess(List<String> command, Path logFile, Addresses addresses) throws IOException {
+    super(command, logFile);
+    this.addresses = addresses;
+  }
+
+  public URI uri() {
+    return URI.create("hdfs://127.0.0.1:" + addresses.rpc);
+  }
+
+  public String url() {
+    return "http://127.0.0.1:" + addresses.http;
+  }
+
+  public String jmxAddress() {
+    return "127.0.0.1:" + addresses.jmx;
+  }
+
+  public synchronized MBeanServerConnection jmx() {
+    try {
+      if (connector == null) {
+        connector =
+            JMXConnectorFactory.connect(
+                new JMXServiceURL("service:jmx:rmi:///jndi/rmi://" + jmxAddress() + "/jmxrmi"));
+      }
+      return connector.getMBeanServerConnection();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public AgentMXBean agent() {
+    return bean(BeanType.AGENT.beanName(), AgentMXBean.class);
+  }
+
+  public NamespaceMXBean namespace() {
+    return bean(BeanType.NAMESPACE.beanName(), NamespaceMXBean.class);
+  }
+
+  public BlockReportsMXBean reports() {
+    return bean(BeanType.BLOCK_REPORTS.beanName(), BlockReportsMXBean.class);
+  }
+
+  public LockMXBean lock() {
+    return bean(BeanType.LOCK.beanName(), LockMXBean.class);
+  }
+
+  public GcMXBean gc() {
+    return bean(BeanType.GC.beanName(), GcMXBean.class);
+  }
+
+  public CapacityMXBean capacity() {
+    return bean(BeanType.CAPACITY.beanName(), CapacityMXBean.class);
+  }
+
+  public PrefixMXBean prefix(String path) {
+    return bean(BeanType.PREFIX.beanName() + ",path=" + ObjectName.quote(path), PrefixMXBean.class);
+  }
+
+  public Snapshot snapshot() {
+    return Json.read(agent().snapshotJson(), Snapshot.class);
+  }
+
+  public <T> T bean(String name, Class<T> contract) {
+    return JMX.newMXBeanProxy(jmx(), name(name), contract);
+  }
+
+  public Object attribute(String bean, String attribute) throws JMException, IOException {
+    return jmx().getAttribute(name(bean), attribute);
+  }
+
+  public NameNodeProcess awaitReady() {
+    awaitThat("nnscope is READY", () -> agent().getState() == AgentState.READY);
+    return this;
+  }
+
+  public List<LoggedReport> loggedReports() {
+    return log().stream()
+        .map(REPORT_LINE::matcher)
+        .filter(Matcher::find)
+        .map(
+            line ->
+                new LoggedReport(
+                    line.group(1), Long.parseLong(line.group(2)), Long.parseLong(line.group(3))))
+        .toList();
+  }
+
+  /** Live bytes on the heap after a full collection, as {@code jmap -histo:live} counts them. */
+  public long liveHeapBytes() throws JMException, IOException {
+    String histogram =
+        (String)
+            jmx()
+                .invoke(
+                    name("com.sun.management:type=DiagnosticCommand"),
+                    "gcClassHistogram",
+                    new Object[] {new String[0]},
+                    new String[] {String[].class.getName()});
+    return Long.parseLong(histogram.strip().replaceFirst("(?s).*\\s", ""));
+  }
+
+  public static ObjectName name(String text) {
+    try {
+      return new ObjectName(text);
+    } catch (MalformedObjectNameException e) {
+      throw new IllegalArgumentException(e);
+    }
+  }
+}

@@ -1,0 +1,52 @@
+package io.nnscope.testbed;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.hadoop.util.VersionInfo;
+
+/** A Hadoop release on a JDK. */
+public record Platform(String hadoop, Path javaHome) {
+  /** The Hadoop that the testbed is built with, on the JDK that runs it. */
+  public static final Platform DEFAULT = new Platform(VersionInfo.getVersion(), Checkout.JAVA_HOME);
+
+  /** Another JDK is found through NNSCOPE_JDK_8, NNSCOPE_JDK_11 and so on. */
+  public static Platform of(String hadoop, int jdk) {
+    String variable = "NNSCOPE_JDK_" + jdk;
+    return new Platform(
+        hadoop,
+        jdk == Runtime.version().feature()
+            ? Checkout.JAVA_HOME
+            : Path.of(
+                requireNonNull(
+                    System.getenv(variable), "set " + variable + " to the home of a JDK " + jdk)));
+  }
+
+  public String tool(String name) {
+    return javaHome.resolve("bin").resolve(name).toString();
+  }
+
+  /** Hadoop's jars, which Maven fetches the first time. */
+  public String classPath() throws IOException, InterruptedException {
+    Path file = Checkout.TESTBED_TARGET.resolve("hadoop-" + hadoop + ".classpath");
+    if (!Files.exists(file)) {
+      String maven =
+          System.getProperty("maven.home") == null
+              ? "mvn"
+              : System.getProperty("maven.home") + "/bin/mvn";
+      Run.of(
+              maven,
+              "-B",
+              "-q",
+              "-f",
+              Checkout.ROOT.resolve("testbed/hadoop/pom.xml").toString(),
+              "-Dhadoop.version=" + hadoop,
+              "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath",
+              "-Dmdep.outputFile=" + file)
+          .output();
+    }
+    return Files.readString(file).trim();
+  }
+}
