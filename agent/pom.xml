@@ -75,6 +75,17 @@
                   <exclude>com.google.errorprone:*</exclude>
                 </excludes>
               </artifactSet>
+              <filters combine.children="append">
+                <!-- The attach library for Windows, which only JREs without the attach API would need. -->
+                <filter>
+                  <artifact>net.bytebuddy:byte-buddy-agent</artifact>
+                  <excludes>
+                    <exclude>win32-*/**</exclude>
+                    <exclude>META-INF/LICENSE</exclude>
+                    <exclude>META-INF/NOTICE</exclude>
+                  </excludes>
+                </filter>
+              </filters>
               <relocations>
                 <relocation>
                   <pattern>net.bytebuddy</pattern>

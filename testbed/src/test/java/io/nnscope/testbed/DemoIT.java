@@ -1,0 +1,67 @@
+package io.nnscope.testbed;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The README's first command, without its build. */
+class DemoIT {
+  private static final List<String> DEMO =
+      List.of(
+          Platform.DEFAULT.tool("java"),
+          "-cp",
+          System.getProperty("java.class.path"),
+          Demo.class.getName());
+
+  @Test
+  void namesTheLeakAndAgreesWithHdfs() throws Exception {
+    String output =
+        Run.of(Stream.concat(DEMO.stream(), Stream.of("--seconds", "10")).toList(), Map.of())
+            .output();
+
+    assertThat(output)
+        .containsPattern("JOB OR CLIENT\n.*" + Workload.STREAMING.directory)
+        .contains(
+            "GC INSIDE",
+            "jconsole 127.0.0.1:",
+            "equals hdfs dfs -count -x",
+            "equals the NameNode's log")
+        .doesNotContain("DIFFERS");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"TERM", "KILL"})
+  void leavesNoDaemonBehind(String signal, @TempDir Path temporary) throws Exception {
+    List<String> command = new ArrayList<>(DEMO);
+    command.add(1, "-Djava.io.tmpdir=" + temporary);
+    Path output = temporary.resolve("output");
+    Process demo =
+        new ProcessBuilder(command)
+            .redirectErrorStream(true)
+            .redirectOutput(output.toFile())
+            .start();
+    try {
+      Patience.eventually(() -> assertThat(output).content().contains("What is growing"));
+      List<ProcessHandle> children = demo.descendants().toList();
+      Run.of("sh", "-c", "kill -" + signal + " " + demo.pid()).output();
+
+      assertThat(children).hasSize(3);
+      // An orphan that nobody reaps has no command line left.
+      Patience.eventually(
+          () ->
+              assertThat(children)
+                  .noneMatch(child -> child.isAlive() && child.info().command().isPresent()));
+      assertThat(output).content().doesNotContain("Exception");
+    } finally {
+      demo.destroyForcibly().waitFor();
+    }
+  }
+}

@@ -1,0 +1,59 @@
+package io.nnscope.testbed;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.nnscope.jmx.figures.Finding;
+import io.nnscope.jmx.figures.HotSpot;
+import io.nnscope.jmx.figures.Snapshot;
+import io.nnscope.jmx.figures.WritePattern;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+
+/** The demo's writers, with no settings. */
+class DiagnosisIT {
+  @Test
+  void theLeakComesFirstAndEachPatternIsNamed() throws Exception {
+    Map<String, WritePattern> expected =
+        Map.of(
+            Workload.STREAMING.directory,
+            WritePattern.STREAMING_SINK,
+            Workload.COMMITTING_JOB.directory,
+            WritePattern.TASKS_TIMES_PARTITIONS,
+            Workload.IMPORT.directory,
+            WritePattern.FIXED_PARALLELISM,
+            Workload.COLLECTOR.directory,
+            WritePattern.TIME_ROLLED_COLLECTOR,
+            Workload.DEBRIS.directory,
+            WritePattern.DEBRIS,
+            Workload.OVER_PARTITIONED.directory,
+            WritePattern.OVER_PARTITIONING);
+    try (Cluster cluster = new Cluster()) {
+      NameNodeProcess nameNode = cluster.startWithAgent();
+      cluster.startDataNodes(1, nameNode);
+      Writers writers = new Writers(cluster, nameNode);
+      try (writers) {
+        Patience.eventually(
+            () -> {
+              Snapshot snapshot = nameNode.snapshot();
+              assertThat(snapshot.getNamespace().getHotSpots())
+                  .first()
+                  .extracting(HotSpot::getPath, HotSpot::getTopUser)
+                  .containsExactly(Workload.STREAMING.directory, "spark");
+              assertThat(snapshot.getPrefixes())
+                  .as("enough of the healthy writer to judge")
+                  .anyMatch(
+                      prefix ->
+                          prefix.getPath().equals(Workload.HEALTHY_BATCH.directory)
+                              && prefix.getFiles() > 16);
+              assertThat(
+                      snapshot.getCapacity().getFindings().stream()
+                          .collect(Collectors.toMap(Finding::getPath, Finding::getPattern)))
+                  .isEqualTo(expected);
+              assertThat(snapshot.getCapacity().getFindings())
+                  .allMatch(finding -> finding.getObjectsSavedPerDay() > 0);
+            });
+      }
+    }
+  }
+}

@@ -1,0 +1,39 @@
+package io.nnscope.testbed;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.nnscope.jmx.figures.AgentFigures;
+import io.nnscope.jmx.figures.Snapshot;
+import java.lang.reflect.UndeclaredThrowableException;
+import java.time.Duration;
+import javax.management.InstanceNotFoundException;
+import org.awaitility.core.ThrowingRunnable;
+
+/** Waits on conditions. The limit only ends a test that has failed; it is no speed target. */
+final class Patience {
+  private Patience() {}
+
+  static void eventually(ThrowingRunnable assertions) {
+    await()
+        .atMost(Duration.ofSeconds(Long.getLong("patience", 90)))
+        .pollInSameThread()
+        .pollDelay(Duration.ZERO)
+        .pollInterval(Duration.ofMillis(100))
+        .ignoreException(InstanceNotFoundException.class)
+        .ignoreExceptionsInstanceOf(UndeclaredThrowableException.class)
+        .untilAsserted(assertions);
+  }
+
+  /** Returns a snapshot whose ledger was copied after this call began. */
+  static Snapshot freshSnapshot(NameNodeProcess nameNode) {
+    long asked = System.currentTimeMillis();
+    eventually(
+        () -> {
+          AgentFigures agent = nameNode.snapshot().getAgent();
+          assertThat(agent.getSnapshotMillis() - agent.getLedgerAgeMillis())
+              .isGreaterThan(asked + 50);
+        });
+    return nameNode.snapshot();
+  }
+}
