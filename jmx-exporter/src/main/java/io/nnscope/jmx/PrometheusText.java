@@ -1,15 +1,18 @@
 package io.nnscope.jmx;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.joining;
 
 import io.nnscope.jmx.figures.HoldHistogram;
-import io.nnscope.jmx.figures.HotSpot;
 import io.nnscope.jmx.figures.PrefixMXBean;
 import io.nnscope.jmx.figures.Snapshot;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Every plain number of the beans in Prometheus's text format. An unknown figure has no series. */
 public final class PrometheusText {
@@ -26,20 +29,22 @@ public final class PrometheusText {
     for (BeanType type : BeanType.values()) {
       out.appendBeans(type, type.figuresIn(snapshot), source);
     }
-    out.appendHotSpots(snapshot.getNamespace().getHotSpots());
+
     out.appendHistograms(snapshot.getHistograms());
     return out.text.toString();
   }
 
-  private void appendBeans(BeanType type, List<?> beans, Source source) {
-    List<String> labels =
-        beans.stream()
-            .map(
-                bean ->
-                    type == BeanType.PREFIX
-                        ? "," + label("path", ((PrefixMXBean) bean).getPath())
-                        : "")
-            .collect(toList());
+  private void appendBeans(BeanType type, List<?> all, Source source) {
+    // By label, since a series given twice would fail the whole scrape, and a name can imitate
+    // another's spelling.
+    Map<String, Object> byLabels = new LinkedHashMap<>();
+    all.forEach(
+        bean ->
+            byLabels.put(
+                type == BeanType.PREFIX ? "," + label("path", ((PrefixMXBean) bean).getPath()) : "",
+                bean));
+    List<String> labels = new ArrayList<>(byLabels.keySet());
+    List<Object> beans = new ArrayList<>(byLabels.values());
     for (Declaration declared : Declaration.in(type.contract)) {
       String metric = declared.metricName(type);
       if (metric == null) {
@@ -61,14 +66,6 @@ public final class PrometheusText {
           sample(metric, labels.get(i), number / perBaseUnit);
         }
       }
-    }
-  }
-
-  private void appendHotSpots(List<HotSpot> hotSpots) {
-    String metric = "nnscope_hot_spot_objects_per_second";
-    header(metric, "gauge", "Net growth of a hot spot that deeper hot spots do not explain");
-    for (HotSpot spot : hotSpots) {
-      sample(metric, "," + label("path", spot.getPath()), spot.getObjectsPerMinute() / 60);
     }
   }
 
@@ -111,7 +108,10 @@ public final class PrometheusText {
   private static String label(String name, String value) {
     return name
         + "=\""
-        + value.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n")
+        + // The format escapes only line breaks, so other control characters are spelled out first.
+        Stream.of(value.split("\n", -1))
+            .map(line -> Text.printable(line).replace("\\", "\\\\").replace("\"", "\\\""))
+            .collect(joining("\\n"))
         + '"';
   }
 }

@@ -14,6 +14,10 @@ public final class Launcher {
     Thread orphanWatch = new Thread(Launcher::haltAtEndOfInput, "orphan watch");
     orphanWatch.setDaemon(true);
     orphanWatch.start();
+    if (Boolean.getBoolean("testbed.symlinks")) {
+      // Hadoop has no setting for this, but its images and edits may hold symlinks.
+      Class.forName("org.apache.hadoop.fs.FileSystem").getMethod("enableSymlinks").invoke(null);
+    }
     Class.forName(arguments[0])
         .getMethod("main", String[].class)
         .invoke(null, (Object) Arrays.copyOfRange(arguments, 1, arguments.length));

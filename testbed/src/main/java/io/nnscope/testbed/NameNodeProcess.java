@@ -16,6 +16,7 @@ import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.management.JMException;
@@ -69,7 +70,9 @@ public final class NameNodeProcess extends Daemon {
       if (connector == null) {
         connector =
             JMXConnectorFactory.connect(
-                new JMXServiceURL("service:jmx:rmi:///jndi/rmi://" + jmxAddress() + "/jmxrmi"));
+                new JMXServiceURL("service:jmx:rmi:///jndi/rmi://" + jmxAddress() + "/jmxrmi"),
+                // No heartbeat, which would complain once the NameNode has been killed.
+                Map.of("jmx.remote.x.client.connection.check.period", 0L));
       }
       return connector.getMBeanServerConnection();
     } catch (IOException e) {
@@ -133,17 +136,20 @@ public final class NameNodeProcess extends Daemon {
         .toList();
   }
 
-  /** Live bytes on the heap after a full collection, as {@code jmap -histo:live} counts them. */
+  /** What {@code jmap -histo:live} prints. */
+  public String classHistogram() throws JMException, IOException {
+    return (String)
+        jmx()
+            .invoke(
+                name("com.sun.management:type=DiagnosticCommand"),
+                "gcClassHistogram",
+                new Object[] {new String[0]},
+                new String[] {String[].class.getName()});
+  }
+
   public long liveHeapBytes() throws JMException, IOException {
-    String histogram =
-        (String)
-            jmx()
-                .invoke(
-                    name("com.sun.management:type=DiagnosticCommand"),
-                    "gcClassHistogram",
-                    new Object[] {new String[0]},
-                    new String[] {String[].class.getName()});
-    return Long.parseLong(histogram.strip().replaceFirst("(?s).*\\s", ""));
+    String histogram = classHistogram().strip();
+    return Long.parseLong(histogram.substring(histogram.lastIndexOf(' ') + 1));
   }
 
   public static ObjectName name(String text) {

@@ -46,6 +46,7 @@ public final class SimulatedDataNode {
                     HdfsServerConstants.NodeType.DATA_NODE),
                 new ExportedBlockKeys(),
                 VersionInfo.getVersion()));
+    registration.setNamespaceInfo(namespace);
   }
 
   public static DatanodeProtocolClientSideTranslatorPB connect(

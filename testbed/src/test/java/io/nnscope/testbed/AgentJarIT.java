@@ -20,10 +20,8 @@ class AgentJarIT {
       assertThat(files)
           .extracting(JarEntry::getName)
           .contains("io/nnscope/shaded/bytebuddy/ByteBuddy.class")
-          .allMatch(
-              name ->
-                  name.startsWith("io/nnscope/")
-                      || name.matches("META-INF/(MANIFEST.MF|LICENSE|NOTICE|licenses/.*)"));
+          .filteredOn(name -> !name.startsWith("io/nnscope/"))
+          .allMatch(name -> name.matches("META-INF/(MANIFEST.MF|LICENSE.*|NOTICE|licenses/.*)"));
       for (JarEntry entry : files) {
         if (entry.getName().endsWith(".class")) {
           assertThat(ByteBuffer.wrap(jar.getInputStream(entry).readNBytes(8)).getShort(6))

@@ -117,7 +117,8 @@ class ExactCountsIT {
   private NameNodeProcess start(int index, String... options) throws Exception {
     return cluster.startNameNode(
         index,
-        Stream.concat(Stream.of("-XX:TieredStopAtLevel=1"), Stream.of(options))
+        Stream.concat(
+                Stream.of("-XX:TieredStopAtLevel=1", "-Dtestbed.symlinks=true"), Stream.of(options))
             .toArray(String[]::new));
   }
 

@@ -21,9 +21,14 @@ final class Http {
 
   static HttpResponse<String> send(String method, String url)
       throws IOException, InterruptedException {
+    return send(method, url, "");
+  }
+
+  static HttpResponse<String> send(String method, String url, String body)
+      throws IOException, InterruptedException {
     return CLIENT.send(
         HttpRequest.newBuilder(URI.create(url))
-            .method(method, HttpRequest.BodyPublishers.noBody())
+            .method(method, HttpRequest.BodyPublishers.ofString(body))
             .build(),
         HttpResponse.BodyHandlers.ofString());
   }

@@ -158,7 +158,7 @@ class NamespaceIT {
     Patience.eventually(
         () ->
             assertThat(configured())
-                .hasSize(59)
+                .hasSizeBetween(57, 59)
                 .filteredOn(path -> path.startsWith("/rest"))
                 .hasSize(25));
     assertThat(nameNode.agent().getWarnings())

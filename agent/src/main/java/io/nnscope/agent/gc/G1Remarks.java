@@ -1,21 +1,23 @@
 package io.nnscope.agent.gc;
 
+import java.lang.instrument.Instrumentation;
+import java.lang.management.ManagementFactory;
+import java.lang.reflect.Method;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import javax.management.JMException;
-import javax.management.MBeanServer;
-import javax.management.MBeanServerFactory;
-import javax.management.ObjectName;
 import org.jspecify.annotations.Nullable;
 
 /**
  * G1's remark and cleanup pauses on JDK 11 to 19, which no collector bean reports. They are in
- * HotSpot's own counters, whose classes are not exported, so their values are read as text.
+ * HotSpot's own counters, which are read as text so that only one package has to be exported.
  */
 final class G1Remarks {
+  private static final String PACKAGE = "sun.management";
   private static final String COLLECTOR = "sun.gc.collector.2.";
   private static final Pattern VALUE = Pattern.compile(": (\\d+)");
 
@@ -28,18 +30,22 @@ final class G1Remarks {
   }
 
   /** Null where this JVM has no such counters. */
-  static @Nullable G1Remarks find() {
+  static @Nullable G1Remarks find(Instrumentation instrumentation) {
     Map<String, Object> counters = new HashMap<>();
     try {
-      MBeanServer own = MBeanServerFactory.newMBeanServer();
-      own.createMBean("sun.management.HotspotInternal", null);
+      exportCounters(instrumentation);
+      Object memory =
+          Class.forName(PACKAGE + ".ManagementFactoryHelper")
+              .getMethod("getHotspotMemoryMBean")
+              .invoke(null);
       for (Object counter :
           (List<?>)
-              own.getAttribute(
-                  new ObjectName("sun.management:type=HotspotMemory"), "InternalMemoryCounters")) {
+              Class.forName(PACKAGE + ".HotspotMemoryMBean")
+                  .getMethod("getInternalMemoryCounters")
+                  .invoke(memory)) {
         counters.put(counter.toString().split(":", 2)[0], counter);
       }
-    } catch (JMException | RuntimeException notHotSpot) {
+    } catch (ReflectiveOperationException | RuntimeException jdk8OrNotHotSpot) {
       return null;
     }
     Object ticks = counters.get(COLLECTOR + "time");
@@ -54,6 +60,30 @@ final class G1Remarks {
 
   long count() {
     return read(invocations);
+  }
+
+  /** By reflection, since this is Java 8 code. */
+  private static void exportCounters(Instrumentation instrumentation)
+      throws ReflectiveOperationException {
+    Method getModule = Class.class.getMethod("getModule");
+    Instrumentation.class
+        .getMethod(
+            "redefineModule",
+            getModule.getReturnType(),
+            Set.class,
+            Map.class,
+            Map.class,
+            Set.class,
+            Map.class)
+        .invoke(
+            instrumentation,
+            getModule.invoke(ManagementFactory.class),
+            Collections.emptySet(),
+            Collections.singletonMap(
+                PACKAGE, Collections.singleton(getModule.invoke(G1Remarks.class))),
+            Collections.emptyMap(),
+            Collections.emptySet(),
+            Collections.emptyMap());
   }
 
   private static long read(Object counter) {

@@ -6,6 +6,7 @@ import com.sun.management.GarbageCollectionNotificationInfo;
 import com.sun.management.GcInfo;
 import io.nnscope.agent.fault.Faults;
 import io.nnscope.agent.fault.Feature;
+import java.lang.instrument.Instrumentation;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
@@ -51,7 +52,7 @@ public final class JvmCollectors implements AutoCloseable {
   private final long nanosAtStart;
   private long polledNanos;
 
-  public JvmCollectors(Faults faults) {
+  public JvmCollectors(Instrumentation instrumentation, Faults faults) {
     long sinceStartMillis =
         System.currentTimeMillis() - ManagementFactory.getRuntimeMXBean().getStartTime();
     jvmStart = new JvmStart(System.nanoTime() - MILLISECONDS.toNanos(sinceStartMillis));
@@ -68,7 +69,7 @@ public final class JvmCollectors implements AutoCloseable {
     cms = byName.get(CMS);
     remarks =
         byName.containsKey("G1 Young Generation") && !byName.containsKey("G1 Concurrent GC")
-            ? G1Remarks.find()
+            ? G1Remarks.find(instrumentation)
             : null;
     oldGeneration =
         ManagementFactory.getMemoryPoolMXBeans().stream()

@@ -54,6 +54,7 @@ final class Attachment {
             new HadoopHost(nameNode),
             locks.byName,
             settings,
+            installation.instrumentation,
             NamespaceHooks::directoryOf);
     this.namespaceWatch = subjects.locks.watches.get(0);
     this.reportTimer = new ReportTimer(namesystem, subjects.reports, namespaceWatch);

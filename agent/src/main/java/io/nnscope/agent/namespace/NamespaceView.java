@@ -19,6 +19,7 @@ import io.nnscope.jmx.figures.NamespaceFigures;
 import io.nnscope.jmx.figures.PrefixMXBean;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -58,18 +59,31 @@ public final class NamespaceView {
     List<Directory> mostSmallFiles = rank(copy, Counts::smallFiles);
 
     Set<Directory> published = new LinkedHashSet<>(singletonList(copy.root));
-    published.addAll(
+    List<Directory> configured =
         Top.of(
             copy.directories,
             settings.maxPublished + 1,
-            directory -> directory.configured ? 1.0 + amount(directory, Counts::objects) : 0));
-    capHit = published.size() > settings.maxPublished;
+            directory ->
+                directory.configured && directory != copy.root
+                    ? 2.0 + amount(directory, Counts::objects)
+                    : 0);
+    capHit = configured.size() >= settings.maxPublished;
+    // Alerts read hot spots from their beans, so a wide glob must not crowd all of them out.
+    hot.stream()
+        .limit(capHit ? settings.maxPublished / 25 : 0)
+        .forEach(row -> published.add(row.directory));
+    published.addAll(configured);
     hot.forEach(row -> published.add(row.directory));
     published.addAll(heaviest);
     published.addAll(mostSmallFiles);
+    Map<Directory, Double> hotRates = new HashMap<>();
+    hot.forEach(row -> hotRates.put(row.directory, row.growth.perMinute()));
     published.stream()
         .limit(settings.maxPublished)
-        .forEach(directory -> prefixes.add(prefix(directory, reading.heap)));
+        .forEach(
+            directory ->
+                prefixes.add(
+                    prefix(directory, hotRates.getOrDefault(directory, -1.0), reading.heap)));
     prefixes.sort(Comparator.comparing(PrefixMXBean::getPath));
 
     double allGrowth = hot.stream().mapToDouble(row -> row.growth.perMinute()).sum();
@@ -142,7 +156,7 @@ public final class NamespaceView {
         .build();
   }
 
-  private static PrefixMXBean prefix(Directory directory, HeapModel heap) {
+  private static PrefixMXBean prefix(Directory directory, double hotRate, HeapModel heap) {
     Events events = directory.events;
     return ImmutablePrefixMXBean.builder()
         .path(directory.path())
@@ -160,6 +174,7 @@ public final class NamespaceView {
         .addFileSizeHistogram(
             directory.totals == null ? new long[0] : directory.totals.sizeHistogram())
         .objectsPerMinute(directory.growth.perMinute())
+        .hotSpotObjectsPerMinute(hotRate)
         .filesCreated(events.filesCreated)
         .directoriesCreated(events.directoriesCreated)
         .blocksAllocated(events.blocksAllocated)

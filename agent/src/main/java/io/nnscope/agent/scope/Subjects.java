@@ -3,6 +3,7 @@ package io.nnscope.agent.scope;
 import io.nnscope.agent.capacity.Capacity;
 import io.nnscope.agent.fault.Faults;
 import io.nnscope.agent.fault.Feature;
+import io.nnscope.agent.gc.JvmCollectors;
 import io.nnscope.agent.host.Host;
 import io.nnscope.agent.ledger.Names;
 import io.nnscope.agent.ledger.Tree;
@@ -13,6 +14,7 @@ import io.nnscope.agent.remedies.Diagnosis;
 import io.nnscope.agent.reports.BlockReports;
 import io.nnscope.agent.settings.Settings;
 import io.nnscope.agent.stalls.StallWatch;
+import java.lang.instrument.Instrumentation;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
@@ -50,6 +52,7 @@ public final class Subjects<N> {
       Host host,
       Map<String, ReentrantReadWriteLock> locksByName,
       Settings settings,
+      Instrumentation instrumentation,
       Function<Object, String> directoryOf) {
     this.tree = tree;
     this.host = host;
@@ -57,7 +60,13 @@ public final class Subjects<N> {
     this.locks = new Locks(locksByName, host, settings, directoryOf);
     this.bookkeeper =
         new Bookkeeper<>(tree, locks.watches.get(0).lock, host, settings, () -> onReading.run());
-    this.stalls = new StallWatch(host, locks, settings, faults, this::directoryOfCall);
+    this.stalls =
+        new StallWatch(
+            host,
+            locks,
+            settings,
+            new JvmCollectors(instrumentation, faults),
+            this::directoryOfCall);
     this.visits = new Visits<>(bookkeeper, settings);
     this.capacity = new Capacity(host, settings);
     this.diagnosis = new Diagnosis<>(visits, settings.smallFileBytes);

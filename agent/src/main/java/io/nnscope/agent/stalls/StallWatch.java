@@ -3,7 +3,6 @@ package io.nnscope.agent.stalls;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-import io.nnscope.agent.fault.Faults;
 import io.nnscope.agent.gc.JvmCollectors;
 import io.nnscope.agent.host.Host;
 import io.nnscope.agent.lock.Locks;
@@ -42,10 +41,14 @@ public final class StallWatch implements AutoCloseable {
   private long nextCorrelation = System.nanoTime();
 
   public StallWatch(
-      Host host, Locks locks, Settings settings, Faults faults, UnaryOperator<String> directoryOf) {
+      Host host,
+      Locks locks,
+      Settings settings,
+      JvmCollectors collectors,
+      UnaryOperator<String> directoryOf) {
     this.host = host;
     this.locks = locks;
-    this.collectors = new JvmCollectors(faults);
+    this.collectors = collectors;
     this.pulse = new Pulse(host.callQueueCapacity());
     this.stalls =
         new Stalls(

@@ -52,6 +52,9 @@ public interface PrefixMXBean {
   @Figure("Recent net growth")
   double getObjectsPerMinute();
 
+  @Figure("Its growth as a hot spot, without what deeper hot spots explain; -1 if it is none")
+  double getHotSpotObjectsPerMinute();
+
   @Figure(
       value = "Files and symlinks created here since this path was first tracked",
       counter = true)

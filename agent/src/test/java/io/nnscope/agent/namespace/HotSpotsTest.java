@@ -1,0 +1,157 @@
+package io.nnscope.agent.namespace;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import io.nnscope.agent.ledger.EventBook;
+import io.nnscope.agent.ledger.Globs;
+import io.nnscope.agent.ledger.Ledger;
+import io.nnscope.agent.ledger.LedgerCopy;
+import io.nnscope.agent.ledger.MemoryTree;
+import io.nnscope.agent.ledger.Work;
+import io.nnscope.agent.settings.Typed;
+import io.nnscope.jmx.figures.HotSpot;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** The time limits here are in the clock of the changes themselves, so nothing sleeps. */
+class HotSpotsTest {
+  private final MemoryTree tree = new MemoryTree();
+  private Ledger<MemoryTree.Inode> ledger;
+  private int names;
+
+  @BeforeEach
+  void startLedger() {
+    ledger = new Ledger<>(tree, 16_384, 1 << 20, new EventBook(10), () -> Work.of(10_000));
+    ledger.begin(Globs.NONE);
+    tree.journal = ledger.journal;
+  }
+
+  @Test
+  void aFastLeakIsNamedWithinFiveSecondsAmongAMillionBusyDirectories() throws Exception {
+    tree.journal = null;
+    IntStream.range(0, 1_000_000).forEach(i -> tree.mkdirs("/other/" + i / 1000 + "/" + i % 1000));
+    String deep = "/other/7/7" + "/d".repeat(997);
+    tree.mkdirs(deep);
+    startLedger();
+    Work.finishCounting(ledger);
+    Random random = new Random(1);
+    Runnable noise = () -> write("/other/" + random.nextInt(1000) + "/" + random.nextInt(1000), 1);
+    pass(30, () -> IntStream.range(0, 200).forEach(i -> noise.run()));
+
+    // Two more seconds may pass until the next snapshot.
+    pass(
+        3,
+        () ->
+            IntStream.range(0, 200)
+                .forEach(
+                    i -> {
+                      noise.run();
+                      write(deep, i % 20 == 0 ? 1 : 0);
+                    }));
+
+    assertThat(hotSpots()).extracting(HotSpot::getPath).contains(deep);
+  }
+
+  @Test
+  void aLeakHasItsRateAndLeavesWhenItStops() throws Exception {
+    pass(20, () -> write("/a/b/leak", 10));
+    assertThat(hotSpots())
+        .singleElement()
+        .satisfies(
+            spot -> {
+              assertThat(spot.getPath()).isEqualTo("/a/b/leak");
+              assertThat(spot.getObjectsPerMinute()).isCloseTo(600, withinPercentage(10));
+              assertThat(spot.getShare()).isEqualTo(1);
+            });
+    pass(17, () -> {});
+    assertThat(hotSpots()).isEmpty();
+  }
+
+  @Test
+  void aSlowLeakIsNamedWithinMinutesAndStaysBetweenItsFiles() throws Exception {
+    for (int file = 0; file < 30; file++) {
+      write("/a/slow", 1);
+      pass(20, () -> {});
+      if (file >= 20) {
+        assertThat(hotSpots()).extracting(HotSpot::getPath).containsExactly("/a/slow");
+      }
+    }
+    assertThat(hotSpots().get(0).getObjectsPerMinute()).isCloseTo(3, withinPercentage(35));
+  }
+
+  @Test
+  void aTableIsOneRowNotItsThousandsOfPartitions() throws Exception {
+    for (int burst = 0; burst < 12; burst++) {
+      IntStream.range(0, 3000).forEach(partition -> write("/warehouse/db/table/p" + partition, 1));
+      pass(30, () -> write("/warehouse/db/other", 10));
+      assertThat(hotSpots())
+          .extracting(HotSpot::getPath)
+          .isSubsetOf("/warehouse/db/table", "/warehouse/db/other")
+          .contains("/warehouse/db/other");
+    }
+    assertThat(hotSpots())
+        .extracting(HotSpot::getPath)
+        .containsExactly("/warehouse/db/table", "/warehouse/db/other");
+  }
+
+  @Test
+  void churnIsShownBesideGrowthAndIsNoGrowth() throws Exception {
+    pass(
+        100,
+        () -> {
+          IntStream.range(0, 50).forEach(i -> tree.delete(tree.write("/scratch", "f", 0)));
+          IntStream.range(0, 20).forEach(i -> tree.delete(tree.write("/both", "f", 0)));
+          write("/both", 1);
+        });
+    assertThat(hotSpots())
+        .singleElement()
+        .satisfies(
+            spot -> {
+              assertThat(spot.getPath()).isEqualTo("/both");
+              assertThat(spot.getChurnPerMinute()).isCloseTo(1200, withinPercentage(10));
+            });
+  }
+
+  @Test
+  void aCleanUpNextDoorDoesNotHideALeakAndEachHasItsOwnWriter() throws Exception {
+    write("/data/old", 5000);
+    pass(2000, () -> {});
+    tree.delete(tree.mkdirs("/data/old"));
+    pass(
+        10,
+        () -> {
+          tree.user = "bob";
+          write("/data/jobs/fast", 50);
+          tree.user = "carol";
+          write("/data/jobs", 5);
+        });
+    assertThat(hotSpots())
+        .extracting(HotSpot::getPath, HotSpot::getTopUser)
+        .containsExactly(tuple("/data/jobs/fast", "bob"), tuple("/data/jobs", "carol"));
+  }
+
+  private void write(String directory, int files) {
+    for (int i = 0; i < files; i++) {
+      tree.write(directory, "f" + names++, 0);
+    }
+  }
+
+  private void pass(int seconds, Runnable eachSecond) {
+    for (int i = 0; i < seconds; i++) {
+      eachSecond.run();
+      tree.millis += 1000;
+    }
+  }
+
+  private List<HotSpot> hotSpots() throws InterruptedException {
+    Work.finishCounting(ledger);
+    LedgerCopy copy = ledger.copy(() -> tree.millis / 1000, 10, Globs.NONE, Work.slicesOf(1000));
+    return new NamespaceView(new Reading(copy, null, tree.millis), Typed.settings(""))
+        .figures.getHotSpots();
+  }
+}

@@ -1,0 +1,102 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Every key with its default. None is required; copy those you change into hdfs-site.xml. -->
+<configuration>
+  <property>
+    <name>nnscope.prefixes</name>
+    <value></value>
+    <description>
+      Paths or globs that are always published, separated by commas or line breaks, such as
+      /user/*,/warehouse/*/*. A prefix need not exist yet. A change to this key in hdfs-site.xml
+      takes effect without a restart.
+    </description>
+  </property>
+  <property>
+    <name>nnscope.small-file.threshold</name>
+    <value>10m</value>
+    <description>
+      A closed file below this length is small. 10m, 10M and 10 MB all mean 10 MiB.
+    </description>
+  </property>
+  <property>
+    <name>nnscope.refresh-interval</name>
+    <value>2s</value>
+    <description>
+      How often a snapshot is published, from 100ms to 1h. Every duration needs its unit: ms, s,
+      m, h or d.
+    </description>
+  </property>
+  <property>
+    <name>nnscope.long-hold.threshold</name>
+    <value>100ms</value>
+    <description>
+      Lock holds and GC pauses at least this long are kept with their details, and are stalls.
+    </description>
+  </property>
+  <property>
+    <name>nnscope.max-tracked-directories</name>
+    <value>16384</value>
+    <description>
+      The cap on directories that the ledger keeps counts for, up to 1000000. Each costs under 1
+      KB of heap. Totals are exact under any cap.
+    </description>
+  </property>
+  <property>
+    <name>nnscope.max-published-prefixes</name>
+    <value>500</value>
+    <description>
+      The cap on Prefix beans, and so on Prometheus series, up to 10000. Beyond it the lightest
+      prefixes go unpublished.
+    </description>
+  </property>
+  <property>
+    <name>nnscope.hidden-prefixes</name>
+    <value></value>
+    <description>
+      Paths or globs whose descendants are counted but never named, such as /user/*.
+    </description>
+  </property>
+  <property>
+    <name>nnscope.hide-users</name>
+    <value>false</value>
+    <description>
+      Whether to leave out every user, client and job name.
+    </description>
+  </property>
+  <property>
+    <name>nnscope.audit-interval</name>
+    <value>10m</value>
+    <description>
+      The rest between background recounts, which repair any drift and refresh the top owners.
+    </description>
+  </property>
+  <property>
+    <name>nnscope.safe-occupancy</name>
+    <value>0.8</value>
+    <description>
+      The share of the heap that may be live. The object ceiling and the runway are measured
+      against it.
+    </description>
+  </property>
+  <property>
+    <name>nnscope.history.dir</name>
+    <value></value>
+    <description>
+      The local directory for the hourly history. Empty means Hadoop's log directory
+      (hadoop.log.dir), or else hadoop.tmp.dir.
+    </description>
+  </property>
+  <property>
+    <name>nnscope.plan.idle-age</name>
+    <value>1d</value>
+    <description>
+      A plan compacts or removes only directories that have not been written for this long.
+    </description>
+  </property>
+  <property>
+    <name>nnscope.plan.cold-age</name>
+    <value>90d</value>
+    <description>
+      A plan proposes to archive trees that have been neither written nor read for this long.
+    </description>
+  </property>
+</configuration>

@@ -1,0 +1,53 @@
+# Rules for a jmx_exporter that already runs in the NameNode. They give the figures that the alerts use the
+# names that /nnscope/metrics gives them. Add a `nameservice` label to the target in Prometheus, since a
+# rule cannot join two attributes. A pattern's leading digit leaves out -1, which stands for unknown.
+rules:
+  - pattern: 'nnscope<type=Capacity><>RunwayDays: \d'
+    name: nnscope_capacity_runway_seconds
+    type: GAUGE
+    valueFactor: 86400
+  - pattern: 'nnscope<type=Capacity><>FullestDirectoryShare: \d'
+    name: nnscope_capacity_fullest_directory_share
+    type: GAUGE
+  - pattern: 'nnscope<type=Capacity><>FullestQuotaShare: \d'
+    name: nnscope_capacity_fullest_quota_share
+    type: GAUGE
+  - pattern: 'nnscope<type=Namespace><>FastestGrowthObjectsPerMinute: \d'
+    name: nnscope_namespace_fastest_growth_objects_per_second
+    type: GAUGE
+    valueFactor: 0.016666666666666666
+  - pattern: 'nnscope<type=BlockReports><>FullReportMaxNanos: \d'
+    name: nnscope_block_reports_full_report_max_seconds
+    type: GAUGE
+    valueFactor: 1.0e-9
+  - pattern: 'nnscope<type=Gc><>RecentMaxPauseNanos: \d'
+    name: nnscope_gc_recent_max_pause_seconds
+    type: GAUGE
+    valueFactor: 1.0e-9
+  - pattern: 'nnscope<type=Gc><>FailoverTimeoutMillis: \d'
+    name: nnscope_gc_failover_timeout_seconds
+    type: GAUGE
+    valueFactor: 0.001
+  - pattern: 'nnscope<type=Agent><>Degraded: \d'
+    name: nnscope_agent_degraded
+    type: GAUGE
+  - pattern: 'nnscope<type=Agent><>SnapshotAgeMillis: \d'
+    name: nnscope_agent_snapshot_age_seconds
+    type: GAUGE
+    valueFactor: 0.001
+  - pattern: 'nnscope<type=Prefix, path="(.*)"><>Objects: \d'
+    name: nnscope_prefix_objects
+    type: GAUGE
+    labels:
+      path: $1
+  - pattern: 'nnscope<type=Prefix, path="(.*)"><>SmallFiles: \d'
+    name: nnscope_prefix_small_files
+    type: GAUGE
+    labels:
+      path: $1
+  - pattern: 'nnscope<type=Prefix, path="(.*)"><>HotSpotObjectsPerMinute: \d'
+    name: nnscope_prefix_hot_spot_objects_per_second
+    type: GAUGE
+    valueFactor: 0.016666666666666666
+    labels:
+      path: $1

@@ -1,0 +1,204 @@
+package io.nnscope.testbed;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.nnscope.jmx.figures.AgentState;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.hadoop.fs.Options.Rename;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hdfs.DistributedFileSystem;
+import org.apache.hadoop.hdfs.protocol.ClientProtocol;
+import org.apache.hadoop.hdfs.protocol.LocatedBlock;
+import org.apache.hadoop.hdfs.server.protocol.DatanodeProtocol;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Faults in every hook and thread, a path that no hook sees, and the switch. */
+class FaultsIT {
+  private static final List<Class<?>> THROWABLES =
+      List.of(
+          IllegalStateException.class,
+          LinkageError.class,
+          StackOverflowError.class,
+          OutOfMemoryError.class);
+
+  private static Cluster cluster;
+  private static NameNodeProcess nameNode;
+  private static DistributedFileSystem fs;
+  private static SaboteurMXBean saboteur;
+
+  private static DatanodeProtocol connection;
+  private static int rounds;
+
+  @BeforeAll
+  static void start() throws Exception {
+    cluster =
+        new Cluster()
+            .set("nnscope.refresh-interval", "100ms")
+            .set("nnscope.prefixes", "/*")
+            .set("nnscope.audit-interval", "1s");
+    nameNode =
+        cluster.startWithAgent(
+            Saboteur.flag(
+                cluster,
+                "NamespaceHooks",
+                "ReportHooks",
+                "LockHooks",
+                "Bookkeeper",
+                "Publisher",
+                "StallWatch",
+                "Advisor",
+                "Routes"));
+    cluster.startDataNodes(1, nameNode);
+    fs = cluster.client(nameNode);
+    saboteur = Saboteur.in(nameNode);
+    connection = SimulatedDataNode.connect(cluster, nameNode);
+  }
+
+  @AfterAll
+  static void stop() {
+    cluster.close();
+  }
+
+  /** Four faults leave a feature on; this forgives them. */
+  @AfterEach
+  void reset() {
+    nameNode.agent().setEnabled(true);
+    Patience.freshSnapshot(nameNode);
+    nameNode.awaitReady();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "NamespaceHooks.added",
+        "NamespaceHooks.blockAdded",
+        "NamespaceHooks.lastBlockRemoved",
+        "NamespaceHooks.closed",
+        "NamespaceHooks.reopened",
+        "NamespaceHooks.beforeDelete",
+        "NamespaceHooks.afterDelete",
+        "NamespaceHooks.beforeRename",
+        "NamespaceHooks.afterRename",
+        "NamespaceHooks.beforeRewrite",
+        "NamespaceHooks.afterRewrite",
+        "ReportHooks.beforeFull",
+        "ReportHooks.firstReport",
+        "ReportHooks.afterFull",
+        "ReportHooks.beforeIncremental",
+        "ReportHooks.afterIncremental",
+        "ReportHooks.queued",
+        "ReportHooks.leaseRefused",
+        "LockHooks.writeLocked",
+        "LockHooks.writeUnlocking",
+        "LockHooks.readUnlocked",
+        "LockHooks.called",
+        "Bookkeeper.step",
+        "Publisher.step",
+        "StallWatch.tick",
+        "Advisor.step",
+        "Routes.get"
+      })
+  void clientsNeverNoticeAndCountsAreRestored(String method) throws Exception {
+    long faultsBefore = nameNode.agent().getFaults();
+    THROWABLES.forEach(throwable -> saboteur.order(method, throwable.getName()));
+
+    Patience.eventually(
+        () -> {
+          useEveryHook();
+          assertThat(saboteur.getPending()).isZero();
+        });
+
+    Patience.eventually(
+        () -> assertThat(nameNode.agent().getFaults()).isEqualTo(faultsBefore + THROWABLES.size()));
+    Totals.assertPublishedBy(nameNode, fs);
+    assertThat(nameNode.agent().getState()).isEqualTo(AgentState.READY);
+    assertThat(nameNode.logLinesWith("nnscope fault in"))
+        .map(line -> line.substring(line.indexOf("nnscope fault in")))
+        .isNotEmpty()
+        .doesNotHaveDuplicates();
+  }
+
+  @Test
+  void repeatedFaultsSwitchOffOnlyThatFeature() throws Exception {
+    IntStream.range(0, 5)
+        .forEach(i -> saboteur.order("NamespaceHooks.added", LinkageError.class.getName()));
+    useEveryHook();
+
+    Patience.eventually(
+        () -> assertThat(nameNode.agent().getState()).isEqualTo(AgentState.DEGRADED));
+    assertThat(nameNode.agent().getHooks())
+        .filteredOn(hook -> !hook.getProblem().isEmpty())
+        .isNotEmpty()
+        .allMatch(hook -> hook.getProblem().startsWith("ledger is off: repeated faults"));
+    assertThat(nameNode.snapshot().getPrefixes()).isEmpty();
+    assertThat(nameNode.lock().getWriteHolds()).isPositive();
+  }
+
+  @Test
+  void theAuditRepairsWhatNoHookSaw() throws Exception {
+    long repairsBefore = nameNode.agent().getAuditRepairs();
+    saboteur.order("NamespaceHooks.added", "skip");
+    fs.mkdirs(Hdfs.path("/unseen"));
+
+    Patience.eventually(
+        () -> assertThat(nameNode.agent().getAuditRepairs()).isEqualTo(repairsBefore + 1));
+    assertThat(Totals.assertPublishedBy(nameNode, fs)).contains("/unseen");
+  }
+
+  @Test
+  void theSwitchFreesTheLedgerAndRecounts() throws Exception {
+    long created = nameNode.prefix("/").getFilesCreated();
+    Run.of(Checkout.nnscope("switch", "OFF", Long.toString(nameNode.pid())), Map.of()).output();
+    useEveryHook();
+
+    Patience.eventually(() -> assertThat(nameNode.agent().getState()).isEqualTo(AgentState.OFF));
+    assertThat(nameNode.classHistogram())
+        .doesNotContain("io.nnscope.agent.ledger.Region", "io.nnscope.agent.ledger.Nominations");
+    assertThat(Run.of(Checkout.nnscope("report", nameNode.url()), Map.of()).exitCode())
+        .isEqualTo(11);
+    Run.of(Checkout.nnscope("switch", "on", nameNode.jmxAddress()), Map.of()).output();
+    Totals.assertPublishedBy(nameNode, fs);
+    assertThat(nameNode.prefix("/").getFilesCreated())
+        .as("idle hooks count nothing, and counters never fall")
+        .isEqualTo(created);
+  }
+
+  /** Any failure of a client call fails the test. */
+  private static void useEveryHook() throws Exception {
+    String directory = "/round" + rounds++ % 3;
+    fs.delete(Hdfs.path(directory), true);
+    Hdfs.write(fs, directory + "/a", 512);
+    Hdfs.write(fs, directory + "/b", 512);
+    fs.concat(Hdfs.path(directory + "/a"), new Path[] {Hdfs.path(directory + "/b")});
+    fs.truncate(Hdfs.path(directory + "/a"), 512);
+    fs.rename(Hdfs.path(directory + "/a"), Hdfs.path(directory + "/c"));
+    try (OutputStream open = fs.create(Hdfs.path(directory + "/abandoned"))) {
+      ClientProtocol protocol = fs.getClient().getNamenode();
+      LocatedBlock block =
+          protocol.addBlock(
+              directory + "/abandoned", fs.getClient().getClientName(), null, null, 0, null, null);
+      protocol.abandonBlock(
+          block.getBlock(), 0, directory + "/abandoned", fs.getClient().getClientName());
+      open.flush();
+    }
+    assertThatThrownBy(() -> fs.rename(Hdfs.path("/missing"), Hdfs.path("/other"), Rename.NONE))
+        .as("Hadoop's own exception")
+        .isInstanceOf(FileNotFoundException.class);
+    SimulatedDataNode dataNode = new SimulatedDataNode(connection, rounds);
+    dataNode.reportFully(Image.replicas(0, 0));
+    assertThatThrownBy(() -> dataNode.reportFully(Image.replicas(0, 0), 42))
+        .isInstanceOf(IOException.class);
+    Http.get(nameNode.url() + "/nnscope/snapshot");
+  }
+}

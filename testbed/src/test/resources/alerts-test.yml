@@ -1,0 +1,119 @@
+# For `promtool test rules`. Both NameNodes of "ns" are in trouble and "healthy" is not: exactly one alert must fire.
+rule_files:
+  - ../../../../conf/prometheus/alerts.yml
+tests:
+  - name: NnscopeRunwayShort
+    interval: 1m
+    input_series:
+      - {series: 'nnscope_capacity_runway_seconds{nameservice="ns",instance="nn0"}', values: 864000x70}
+      - {series: 'nnscope_capacity_runway_seconds{nameservice="ns",instance="nn1"}', values: 864000x70}
+      - {series: 'nnscope_capacity_runway_seconds{nameservice="healthy",instance="nn2"}', values: 9000000x70}
+    alert_rule_test:
+      - eval_time: 65m
+        alertname: NnscopeRunwayShort
+        exp_alerts:
+          - exp_labels: {nameservice: ns, severity: warning}
+            exp_annotations:
+              summary: "ns: the NameNode heap is full in 10d 0h 0m 0s"
+              runbook_url: docs/runbooks.md#runway-short
+  - name: NnscopeRunawayPrefix
+    interval: 1m
+    input_series:
+      - {series: 'nnscope_prefix_hot_spot_objects_per_second{nameservice="ns",instance="nn0",path="/leak"}', values: 250x70}
+      - {series: 'nnscope_prefix_hot_spot_objects_per_second{nameservice="ns",instance="nn1",path="/leak"}', values: 250x70}
+      - {series: 'nnscope_prefix_hot_spot_objects_per_second{nameservice="healthy",instance="nn2",path="/leak"}', values: 20x70}
+    alert_rule_test:
+      - eval_time: 65m
+        alertname: NnscopeRunawayPrefix
+        exp_alerts:
+          - exp_labels: {nameservice: ns, severity: warning, path: /leak}
+            exp_annotations:
+              summary: "ns: /leak gains 250 objects a second"
+              runbook_url: docs/runbooks.md#runaway-prefix
+  - name: NnscopeDirectoryNearlyFull
+    interval: 1m
+    input_series:
+      - {series: 'nnscope_capacity_fullest_directory_share{nameservice="ns",instance="nn0"}', values: 0.85x70}
+      - {series: 'nnscope_capacity_fullest_directory_share{nameservice="ns",instance="nn1"}', values: 0.85x70}
+      - {series: 'nnscope_capacity_fullest_directory_share{nameservice="healthy",instance="nn2"}', values: 0.5x70}
+    alert_rule_test:
+      - eval_time: 65m
+        alertname: NnscopeDirectoryNearlyFull
+        exp_alerts:
+          - exp_labels: {nameservice: ns, severity: warning}
+            exp_annotations:
+              summary: "ns: a directory has 85% of the children that it may have"
+              runbook_url: docs/runbooks.md#directory-nearly-full
+  - name: NnscopeQuotaNearlyFull
+    interval: 1m
+    input_series:
+      - {series: 'nnscope_capacity_fullest_quota_share{nameservice="ns",instance="nn0"}', values: 0.95x70}
+      - {series: 'nnscope_capacity_fullest_quota_share{nameservice="ns",instance="nn1"}', values: 0.95x70}
+      - {series: 'nnscope_capacity_fullest_quota_share{nameservice="healthy",instance="nn2"}', values: 0.85x70}
+    alert_rule_test:
+      - eval_time: 65m
+        alertname: NnscopeQuotaNearlyFull
+        exp_alerts:
+          - exp_labels: {nameservice: ns, severity: warning}
+            exp_annotations:
+              summary: "ns: a name quota is 95% used"
+              runbook_url: docs/runbooks.md#quota-nearly-full
+  - name: NnscopeLongReportHold
+    interval: 1m
+    input_series:
+      - {series: 'nnscope_block_reports_full_report_max_seconds{nameservice="ns",instance="nn0"}', values: 3x70}
+      - {series: 'nnscope_block_reports_full_report_max_seconds{nameservice="ns",instance="nn1"}', values: 3x70}
+      - {series: 'nnscope_block_reports_full_report_max_seconds{nameservice="healthy",instance="nn2"}', values: 0.4x70}
+    alert_rule_test:
+      - eval_time: 65m
+        alertname: NnscopeLongReportHold
+        exp_alerts:
+          - exp_labels: {nameservice: ns, severity: warning}
+            exp_annotations:
+              summary: "ns: a block report held the write lock for 3s"
+              runbook_url: docs/runbooks.md#long-report-hold
+  - name: NnscopeGcNearFailover
+    interval: 1m
+    input_series:
+      - {series: 'nnscope_gc_recent_max_pause_seconds{nameservice="ns",instance="nn0"}', values: 22.5x70}
+      - {series: 'nnscope_gc_failover_timeout_seconds{nameservice="ns",instance="nn0"}', values: 45x70}
+      - {series: 'nnscope_gc_recent_max_pause_seconds{nameservice="ns",instance="nn1"}', values: 22.5x70}
+      - {series: 'nnscope_gc_failover_timeout_seconds{nameservice="ns",instance="nn1"}', values: 45x70}
+      - {series: 'nnscope_gc_recent_max_pause_seconds{nameservice="healthy",instance="nn2"}', values: 1x70}
+      - {series: 'nnscope_gc_failover_timeout_seconds{nameservice="healthy",instance="nn2"}', values: 45x70}
+    alert_rule_test:
+      - eval_time: 65m
+        alertname: NnscopeGcNearFailover
+        exp_alerts:
+          - exp_labels: {nameservice: ns, severity: critical}
+            exp_annotations:
+              summary: "ns: a GC pause took 50% of the failover timeout"
+              runbook_url: docs/runbooks.md#gc-near-failover
+  - name: NnscopeDegraded
+    interval: 1m
+    input_series:
+      - {series: 'nnscope_agent_degraded{nameservice="ns",instance="nn0"}', values: 1x70}
+      - {series: 'nnscope_agent_degraded{nameservice="ns",instance="nn1"}', values: 1x70}
+      - {series: 'nnscope_agent_degraded{nameservice="healthy",instance="nn2"}', values: 0x70}
+    alert_rule_test:
+      - eval_time: 65m
+        alertname: NnscopeDegraded
+        exp_alerts:
+          - exp_labels: {nameservice: ns, severity: warning}
+            exp_annotations:
+              summary: "ns: a feature of nnscope is off"
+              runbook_url: docs/runbooks.md#agent-degraded
+  - name: NnscopeStale
+    interval: 1m
+    input_series:
+      - {series: 'nnscope_agent_snapshot_age_seconds{nameservice="ns",instance="nn0"}', values: 120x70}
+      - {series: 'nnscope_agent_snapshot_age_seconds{nameservice="ns",instance="nn1"}', values: 120x70}
+      - {series: 'nnscope_agent_snapshot_age_seconds{nameservice="healthy",instance="nn2"}', values: 2x70}
+    alert_rule_test:
+      - eval_time: 65m
+        alertname: NnscopeStale
+        exp_alerts:
+          - exp_labels: {nameservice: ns, severity: warning}
+            exp_annotations:
+              summary: "ns: the figures of nnscope are 2m 0s old"
+              runbook_url: docs/runbooks.md#agent-stale
