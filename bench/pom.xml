@@ -19,6 +19,19 @@
       <artifactId>nnscope-testbed</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- To compile the benchmarks of single hooks. They run against the packaged jar. -->
+    <dependency>
+      <groupId>io.nnscope</groupId>
+      <artifactId>nnscope-agent</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>

@@ -44,7 +44,7 @@
     <name>nnscope.max-published-prefixes</name>
     <value>500</value>
     <description>
-      The cap on Prefix beans, and so on Prometheus series, up to 10000. Beyond it the lightest
+      The cap on Prefix beans, and so on Prometheus series, up to 2000. Beyond it the lightest
       prefixes go unpublished.
     </description>
   </property>

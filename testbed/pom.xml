@@ -181,4 +181,63 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Adds the tests that need JDKs 8, 11 and 25, Prometheus and Chromium. -->
+    <profile>
+      <id>everything</id>
+      <properties>
+        <testbed.excluded>long</testbed.excluded>
+      </properties>
+    </profile>
+    <!-- Only Hadoop's own suites and the soak, which take an hour. -->
+    <profile>
+      <id>long</id>
+      <properties>
+        <groups>long</groups>
+        <testbed.excluded>none</testbed.excluded>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>hadoop-suites</id>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/hadoop-suites</outputDirectory>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>junit</groupId>
+                      <artifactId>junit</artifactId>
+                      <version>4.13.2</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.hamcrest</groupId>
+                      <artifactId>hamcrest</artifactId>
+                      <version>2.1</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.mockito</groupId>
+                      <artifactId>mockito-core</artifactId>
+                      <version>4.11.0</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.objenesis</groupId>
+                      <artifactId>objenesis</artifactId>
+                      <version>3.3</version>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -17,6 +17,7 @@ import picocli.CommandLine.Option;
     exitCodeOnInvalidInput = 3,
     showDefaultValues = true,
     description = "A Nagios check: exits 0 (OK), 1 (WARNING), 2 (CRITICAL) or 3 (UNKNOWN).")
+@SuppressWarnings("EnumOrdinal") // Nagios fixes the order.
 final class CheckCommand extends NameNodeCommand {
   /** In the order of their exit codes. */
   private enum Level {

@@ -19,8 +19,7 @@ final class DuCommand extends PathCommand {
 
   @Override
   void run(Agent agent, PrintWriter out) {
-    agent.countedSnapshot();
-    Description directory = agent.describe(path());
+    Description directory = agent.describe(pathOn(agent));
     if (json) {
       out.println(Json.write(directory));
       return;

@@ -32,6 +32,8 @@ final class JmxAgent implements Agent {
   /**
    * @param address what to call it in a message
    */
+  @SuppressWarnings(
+      "BanJNDI") // Connects only to the address that the user typed, as JConsole does.
   JmxAgent(String serviceUrl, String address) {
     this.address = address;
     String user = System.getenv("NNSCOPE_JMX_USER");

@@ -17,8 +17,23 @@ abstract class PathCommand extends AgentCommand {
       description = {"PATH: an absolute HDFS directory. Default: /.", "NAMENODE: " + Target.HELP})
   List<String> words = new ArrayList<>();
 
-  final String path() {
-    return Objects.toString(only(true), "/");
+  /** The directory, once the agent has counted and is known to serve it. */
+  final String pathOn(Agent agent) {
+    String served = agent.countedSnapshot().getAgent().getNameservice();
+    String path = Objects.toString(only(true), "/");
+    String named = path.startsWith("/") ? "" : path.split("/", -1)[2];
+    if (!named.isEmpty()
+        && !named.equalsIgnoreCase(served)
+        && !named.equalsIgnoreCase(served.replaceFirst(":\\d+$", ""))) {
+      throw new Failure(
+          Failure.Reason.USAGE,
+          "the NameNode that answered serves "
+              + served
+              + ", which may not be "
+              + named
+              + "; give a plain path and the URL of the NameNode you mean");
+    }
+    return path;
   }
 
   @Override
@@ -29,7 +44,7 @@ abstract class PathCommand extends AgentCommand {
   private @Nullable String only(boolean path) {
     List<String> found =
         words.stream()
-            .filter(word -> (word.startsWith("/") || word.startsWith("hdfs://")) == path)
+            .filter(word -> (word.startsWith("/") || word.matches("(?is)hdfs://.*")) == path)
             .collect(toList());
     if (found.size() > 1) {
       throw new Failure(Failure.Reason.USAGE, "give at most one absolute path and one NameNode");

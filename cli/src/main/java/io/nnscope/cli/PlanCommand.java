@@ -23,8 +23,7 @@ final class PlanCommand extends PathCommand {
     if (json && markdown) {
       throw new Failure(Failure.Reason.USAGE, "give --json or --markdown, not both");
     }
-    agent.countedSnapshot();
-    Plan plan = agent.plan(path());
+    Plan plan = agent.plan(pathOn(agent));
     if (json) {
       out.println(Json.write(plan));
     } else {

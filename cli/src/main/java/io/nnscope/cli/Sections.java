@@ -262,7 +262,7 @@ final class Sections {
   }
 
   private static String count(long value) {
-    return value < 0 ? "-" : Text.count((double) value);
+    return value < 0 ? "-" : Text.count(value);
   }
 
   private static String bytes(long value) {

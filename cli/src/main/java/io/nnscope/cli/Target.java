@@ -10,10 +10,15 @@ final class Target {
       "The NameNode: its URL, its JMX address (jmx://HOST:PORT or service:jmx:...) or a local pid."
           + " Default: the active one in HADOOP_CONF_DIR.";
 
+  private static final String SSL_CLIENT = "ssl-client.xml";
+
   private Target() {}
 
   static Agent connect(@Nullable String typed) {
-    new HadoopConf(HadoopConf.directory(), "ssl-client.xml").applyTrustStore();
+    // It holds passwords, so many users may not read it, and most need not.
+    if (new File(HadoopConf.directory(), SSL_CLIENT).canRead()) {
+      new HadoopConf(HadoopConf.directory(), SSL_CLIENT).applyTrustStore();
+    }
     String target = typed == null ? "" : typed.trim();
     String lower = target.toLowerCase(Locale.ROOT);
     if (target.isEmpty()) {

@@ -12,6 +12,8 @@ import io.nnscope.jmx.figures.Snapshot;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Figures to and from JSON. A field is named as its getter, with a lower-case first letter. */
@@ -19,15 +21,24 @@ public final class Json {
   private static final Gson GSON =
       new GsonBuilder().registerTypeAdapterFactory(new GeneratedClasses()).create();
 
+  private static final Pattern CONTROL = Pattern.compile("[\\x7f-\\x9f\\p{Cf}]");
+
   private Json() {}
 
   public static String write(Object figures) {
-    return Proxy.isProxyClass(figures.getClass())
-        ? GSON.toJson(figures, figures.getClass().getInterfaces()[0])
-        : GSON.toJson(figures);
+    // Gson leaves some controls as they are, on which a terminal would act.
+    Matcher control = CONTROL.matcher(GSON.toJson(figures));
+    StringBuffer json = new StringBuffer();
+    while (control.find()) {
+      control.appendReplacement(json, "");
+      control.group().chars().forEach(unit -> json.append(String.format("\\u%04x", unit)));
+    }
+    return control.appendTail(json).toString();
   }
 
   /**
+   * Reads figures.
+   *
    * @throws IllegalArgumentException if the text is no JSON of that type
    */
   public static <T> T read(String json, Class<T> type) {
@@ -46,7 +57,10 @@ public final class Json {
   private static final class GeneratedClasses implements TypeAdapterFactory {
     @Override
     public <T> @Nullable TypeAdapter<T> create(Gson gson, TypeToken<T> token) {
-      Class<?> type = token.getRawType();
+      Class<?> type =
+          Proxy.isProxyClass(token.getRawType())
+              ? token.getRawType().getInterfaces()[0]
+              : token.getRawType();
       if (!type.isInterface() || !Snapshot.class.getPackage().equals(type.getPackage())) {
         return null;
       }

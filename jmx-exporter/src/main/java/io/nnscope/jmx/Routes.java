@@ -40,6 +40,8 @@ public final class Routes {
   }
 
   /**
+   * Answers a GET.
+   *
    * @param route the path below {@code /nnscope}, starting with a slash
    */
   public Response get(String route, Function<String, @Nullable String> parameters) {

@@ -26,6 +26,10 @@ public final class Text {
     return String.format(Locale.ROOT, "%,.0f", value);
   }
 
+  public static String count(long value) {
+    return count((double) value);
+  }
+
   /** Such as "1 file" or "2,000 files". */
   public static String count(long value, String singular, String plural) {
     return count((double) value) + " " + (value == 1 ? singular : plural);

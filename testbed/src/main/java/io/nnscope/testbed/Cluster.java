@@ -85,6 +85,14 @@ public final class Cluster implements AutoCloseable {
     return this;
   }
 
+  /**
+   * Keeps NameNodes that start later in safe mode until their blocks are reported. Otherwise they
+   * queue each as missing, which costs heap.
+   */
+  public Cluster awaitingReports() {
+    return set("dfs.namenode.safemode.threshold-pct", 1);
+  }
+
   /** In front of Hadoop's jars, for daemons that start later. */
   public Cluster addToClassPath(Path entry) {
     extraClassPath.add(entry.toString());

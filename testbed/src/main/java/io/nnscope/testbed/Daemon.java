@@ -35,6 +35,11 @@ public class Daemon {
     return process.isAlive();
   }
 
+  /** Of a process that has ended. */
+  public final int exitCode() {
+    return process.exitValue();
+  }
+
   public final List<String> log() {
     try {
       return new String(Files.readAllBytes(logFile), UTF_8).lines().toList();

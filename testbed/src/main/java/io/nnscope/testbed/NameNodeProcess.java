@@ -65,6 +65,7 @@ public final class NameNodeProcess extends Daemon {
     return "127.0.0.1:" + addresses.jmx;
   }
 
+  @SuppressWarnings("BanJNDI") // Our own child process, on loopback.
   public synchronized MBeanServerConnection jmx() {
     try {
       if (connector == null) {

@@ -1,6 +1,7 @@
 package io.nnscope.testbed;
 
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import org.apache.hadoop.hdfs.protocol.Block;
 import org.apache.hadoop.hdfs.protocol.BlockListAsLongs;
@@ -16,16 +17,19 @@ import org.apache.hadoop.hdfs.server.protocol.DatanodeRegistration;
 import org.apache.hadoop.hdfs.server.protocol.DatanodeStorage;
 import org.apache.hadoop.hdfs.server.protocol.NamespaceInfo;
 import org.apache.hadoop.hdfs.server.protocol.ReceivedDeletedBlockInfo;
+import org.apache.hadoop.hdfs.server.protocol.SlowDiskReports;
+import org.apache.hadoop.hdfs.server.protocol.SlowPeerReports;
 import org.apache.hadoop.hdfs.server.protocol.StorageBlockReport;
 import org.apache.hadoop.hdfs.server.protocol.StorageReceivedDeletedBlocks;
+import org.apache.hadoop.hdfs.server.protocol.StorageReport;
 import org.apache.hadoop.util.VersionInfo;
 
 /** A DataNode with one storage and no disk, which speaks the real protocol to a real NameNode. */
 public final class SimulatedDataNode {
   private final DatanodeProtocol nameNode;
   private final String blockPool;
-  private final DatanodeRegistration registration;
-  private final DatanodeStorage storage;
+  public final DatanodeRegistration registration;
+  public final DatanodeStorage storage;
   private long reports;
 
   /** Registers as {@code dnN}. Several may share one connection. */
@@ -52,7 +56,8 @@ public final class SimulatedDataNode {
   public static DatanodeProtocolClientSideTranslatorPB connect(
       Cluster cluster, NameNodeProcess nameNode) throws IOException {
     return new DatanodeProtocolClientSideTranslatorPB(
-        new InetSocketAddress("127.0.0.1", nameNode.addresses.rpc()), cluster.configuration());
+        new InetSocketAddress(InetAddress.getLoopbackAddress(), nameNode.addresses.rpc()),
+        cluster.configuration());
   }
 
   public void reportFully(BlockListAsLongs replicas) throws IOException {
@@ -60,6 +65,8 @@ public final class SimulatedDataNode {
   }
 
   /**
+   * Under a block report lease.
+   *
    * @param lease 0 needs none
    */
   public void reportFully(BlockListAsLongs replicas, long lease) throws IOException {
@@ -70,13 +77,37 @@ public final class SimulatedDataNode {
         new BlockReportContext(1, 0, ++reports, lease));
   }
 
+  /** Offers plenty of room, so that blocks are placed here. */
+  public void heartbeat() throws IOException {
+    long room = 1L << 60;
+    nameNode.sendHeartbeat(
+        registration,
+        new StorageReport[] {new StorageReport(storage, false, room, 0, room, 0, 0)},
+        0,
+        0,
+        0,
+        0,
+        0,
+        null,
+        false,
+        SlowPeerReports.EMPTY_REPORT,
+        SlowDiskReports.EMPTY_REPORT);
+  }
+
   public void reportReceived(Block block) throws IOException {
-    ReceivedDeletedBlockInfo[] received = {
-      new ReceivedDeletedBlockInfo(block, ReceivedDeletedBlockInfo.BlockStatus.RECEIVED_BLOCK, null)
-    };
     nameNode.blockReceivedAndDeleted(
         registration,
         blockPool,
-        new StorageReceivedDeletedBlocks[] {new StorageReceivedDeletedBlocks(storage, received)});
+        new StorageReceivedDeletedBlocks[] {
+          change(block, ReceivedDeletedBlockInfo.BlockStatus.RECEIVED_BLOCK)
+        });
+  }
+
+  /** An incremental report of one replica. */
+  public StorageReceivedDeletedBlocks change(
+      Block block, ReceivedDeletedBlockInfo.BlockStatus status) {
+    return new StorageReceivedDeletedBlocks(
+        storage,
+        new ReceivedDeletedBlockInfo[] {new ReceivedDeletedBlockInfo(block, status, null)});
   }
 }

@@ -19,6 +19,7 @@ class CapacityIT {
       assertThat(empty.capacity().isBytesPerObjectMeasured()).isFalse();
       empty.kill();
       Image.install(cluster, new Image("/data", 300, 1000, 1, 40));
+      cluster.awaitingReports();
       NameNodeProcess loaded = cluster.startWithAgent();
 
       CapacityFigures capacity = loaded.snapshot().getCapacity();

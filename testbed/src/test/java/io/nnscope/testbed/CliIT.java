@@ -53,7 +53,7 @@ class CliIT {
       assertThat(nnscope("report", target))
           .as(target)
           .contains(
-              Text.count((double) objects) + " objects",
+              Text.count(objects) + " objects",
               "What is growing",
               "What stalled",
               "How long is left",
@@ -120,7 +120,7 @@ class CliIT {
     assertThat(outputs.get("/nnscope/metrics"))
         .contains("path=\"/odd/a\\\"b\\\\c\"} 41", "path=\"/odd/new\\nline\"} 41");
     assertThat(outputs.get("du /private/bob"))
-        .contains(Text.count((double) Totals.listed(showcase.fs, 0).get("/private/bob").objects()));
+        .contains(Text.count(Totals.listed(showcase.fs, 0).get("/private/bob").objects()));
     assertFails(
         14, "hidden prefix", "du", "/private/bob/" + Showcase.SECRET + "-kept", nameNode.url());
   }
@@ -155,6 +155,7 @@ class CliIT {
     assertFails(10, "no NameNode answers", "top", "127.0.0.1:" + Ports.free());
     assertFails(14, "no such directory", "du", "/missing", nameNode.jmxAddress());
     assertFails(2, "no NameNode URL", "du", "relative");
+    assertFails(2, "may not be other-cluster", "plan", "hdfs://other-cluster/odd", nameNode.url());
     assertFails(2, "no HTTP request changes anything", "switch", "off", nameNode.url());
   }
 

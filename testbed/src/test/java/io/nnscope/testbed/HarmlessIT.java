@@ -182,6 +182,29 @@ class HarmlessIT {
         .containsOnly(-1L);
   }
 
+  /**
+   * A transition holds the NameNode's monitor and then wants the write lock, so nnscope must never
+   * want the monitor.
+   */
+  @Test
+  void aFailoverInProgressStopsNothingOfNnscope() throws Exception {
+    try (Cluster pair = new Cluster(Platform.DEFAULT, 2).set("nnscope.refresh-interval", "100ms")) {
+      NameNodeProcess nameNode = pair.startWithAgent(Saboteur.flag(pair, "NameNode"));
+      SaboteurMXBean saboteur = Saboteur.in(nameNode);
+      saboteur.order("NameNode.transitionToActive", "wait");
+      Background failover = new Background(1, 100, call -> pair.transition(0, "active"));
+      try (failover) {
+        Patience.eventually(() -> assertThat(saboteur.getPending()).isZero());
+        try {
+          assertThat(Patience.freshSnapshot(nameNode).getAgent().getRole()).isEqualTo("standby");
+        } finally {
+          saboteur.release();
+        }
+      }
+      Patience.eventually(() -> assertThat(nameNode.agent().getRole()).isEqualTo("active"));
+    }
+  }
+
   @Test
   void whereAttachCannotWorkTheMessageSaysWhy() throws Exception {
     cluster

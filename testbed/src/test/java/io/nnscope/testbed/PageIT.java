@@ -59,7 +59,7 @@ class PageIT {
                     .contains(Showcase.HOSTILE.stream().map(Text::printable).toList()));
         activate(browser, "#make-plan");
         Patience.eventually(
-            () -> assertThat(browser.textOf("#plan")).contains("/odd/<script>", "-setQuota"));
+            () -> assertThat(browser.textOf("#plan")).contains("/odd/=cmd()", "-setQuota"));
         browser.screenshot("page-dark.png");
         activate(browser, ".tile[href*=\"a%26b\"]");
         Patience.eventually(

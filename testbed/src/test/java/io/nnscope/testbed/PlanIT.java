@@ -82,7 +82,7 @@ class PlanIT {
         .extracting(
             Remedy::getPath, Remedy::getFilesBefore, Remedy::getBytesRead, Remedy::getBytesWritten)
         .containsExactly(TABLE, 30L, 30_000L, 30_000L);
-    assertThat(nameNode.capacity().plan("/w").getNotes())
+    assertThat(plan("/w").getNotes())
         .anyMatch(note -> note.contains("Delta"))
         .anyMatch(note -> note.contains("2 small files are left alone"));
     assertThat(remedies("/w/delta/p=1", RemedyKind.COMPACT)).isEmpty();
@@ -102,6 +102,7 @@ class PlanIT {
       Hdfs.write(fs, "/c/" + file, 10);
     }
     fs.append(path("/c/joXb/_temporary/open"));
+
     fs.mkdirs(path("/c/em'p[t]y/inner"));
     Patience.eventually(
         () ->
@@ -146,8 +147,7 @@ class PlanIT {
     QuotaUsage usage = fs.getQuotaUsage(path(directory));
     assertThat(quota.getSummary())
         .contains(
-            Text.count((double) (usage.getQuota() - usage.getFileAndDirectoryCount()))
-                + " names above");
+            Text.count((usage.getQuota() - usage.getFileAndDirectoryCount())) + " names above");
     assertThat(usage.getFileAndDirectoryCount()).isGreaterThanOrEqualTo(22);
     if (snapshots) {
       fs.deleteSnapshot(path(directory), "kept");
@@ -171,9 +171,9 @@ class PlanIT {
                   .contains("of the sampled calls", "1,000 static files", "0 files are open");
               assertThat(move.getCommands())
                   .hasSize(2)
-                  .allMatch(command -> command.startsWith("hadoop distcp"));
+                  .allMatch(command -> command.contains("hadoop distcp"));
             });
-    assertThat(nameNode.capacity().plan("/").getRemedies())
+    assertThat(plan("/").getRemedies())
         .extracting(remedy -> -remedy.getHeapBytesFreed())
         .isSorted();
   }
@@ -209,14 +209,18 @@ class PlanIT {
         });
   }
 
-  /** Slowly enough for the limit on requests. */
   private static List<Remedy> remedies(String path, RemedyKind kind) {
+    return plan(path).getRemedies().stream().filter(remedy -> remedy.getKind() == kind).toList();
+  }
+
+  /** Slowly enough for the limit on requests. */
+  private static Plan plan(String path) {
     AtomicReference<Plan> plan = new AtomicReference<>();
     await()
         .ignoreException(IllegalStateException.class)
         .pollDelay(Duration.ZERO)
         .untilAsserted(() -> plan.set(nameNode.capacity().plan(path)));
-    return plan.get().getRemedies().stream().filter(remedy -> remedy.getKind() == kind).toList();
+    return plan.get();
   }
 
   private static Totals listed(String directory) throws IOException {

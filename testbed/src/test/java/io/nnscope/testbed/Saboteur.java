@@ -2,16 +2,12 @@ package io.nnscope.testbed;
 
 import java.lang.instrument.Instrumentation;
 import java.lang.management.ManagementFactory;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.jar.JarOutputStream;
-import java.util.jar.Manifest;
 import javax.management.JMException;
 import javax.management.ObjectName;
 import net.bytebuddy.ByteBuddy;
@@ -35,14 +31,12 @@ public final class Saboteur implements SaboteurMXBean {
    * of these simple names.
    */
   static String flag(Cluster cluster, String... classes) throws Exception {
-    Manifest manifest = new Manifest();
-    manifest.getMainAttributes().putValue("Manifest-Version", "1.0");
-    manifest.getMainAttributes().putValue("Premain-Class", Saboteur.class.getName());
-    manifest.getMainAttributes().putValue("Can-Retransform-Classes", "true");
-    Path jar = cluster.home.resolve("saboteur.jar");
-    new JarOutputStream(Files.newOutputStream(jar), manifest).close();
-    cluster.addToClassPath(Jars.of(Saboteur.class)).addToClassPath(Jars.of(ByteBuddy.class));
-    return "-javaagent:" + jar + "=" + String.join("|", classes);
+
+    cluster
+        .addToClassPath(Jars.of(Saboteur.class))
+        .addToClassPath(Jars.of(Cluster.class))
+        .addToClassPath(Jars.of(ByteBuddy.class));
+    return Jars.agentFlag(Saboteur.class, cluster.home) + "=" + String.join("|", classes);
   }
 
   static SaboteurMXBean in(NameNodeProcess nameNode) {

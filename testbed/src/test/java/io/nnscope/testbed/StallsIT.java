@@ -118,8 +118,7 @@ class StallsIT {
     fs.delete(Hdfs.path("/doomed"), true);
 
     awaitStall(
-        StallCause.OPERATION,
-        "delete of /doomed (" + Text.count((double) objects) + " objects) by alice");
+        StallCause.OPERATION, "delete of /doomed (" + Text.count(objects) + " objects) by alice");
     assertThat(nameNode.lock().getLongestHolds())
         .extracting(Hold::getOperation, Hold::getDirectory, Hold::getObjects)
         .contains(tuple("delete", "/doomed", objects));

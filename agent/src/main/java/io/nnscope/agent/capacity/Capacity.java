@@ -63,6 +63,8 @@ public final class Capacity {
   }
 
   /**
+   * On the publisher thread.
+   *
    * @param reading null where the ledger is off
    */
   public CapacityFigures figures(

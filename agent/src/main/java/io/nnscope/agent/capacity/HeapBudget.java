@@ -1,6 +1,7 @@
 package io.nnscope.agent.capacity;
 
 import io.nnscope.agent.namespace.HeapModel;
+import org.jspecify.annotations.Nullable;
 
 /** Splits the heap into what objects cost and the rest, and finds how many objects fit. */
 final class HeapBudget {
@@ -14,7 +15,13 @@ final class HeapBudget {
 
   private final long maxBytes;
   private final double safeOccupancy;
-  private long liveBytes = -1;
+
+  /**
+   * The first reading may be from a collection before the image was loaded, so only a change
+   * counts.
+   */
+  private @Nullable Long liveBytes;
+
   private long objectsAtCollection;
 
   double bytesPerObject = HeapModel.ASSUMED_BYTES;
@@ -27,11 +34,11 @@ final class HeapBudget {
 
   /** Checks the modelled cost against the live heap after the last collection, if there was one. */
   void update(double modelledBytesPerObject, long objects, long live) {
-    if (live != liveBytes) {
-      liveBytes = live;
+    if (liveBytes != null && live != liveBytes) {
       objectsAtCollection = Math.max(1, objects);
     }
-    if (live < 0) {
+    liveBytes = live;
+    if (live < 0 || objectsAtCollection == 0) {
       bytesPerObject = modelledBytesPerObject;
       otherBytes = (long) (TABLES_SHARE * maxBytes) + EMPTY_NAMENODE_BYTES;
     } else {

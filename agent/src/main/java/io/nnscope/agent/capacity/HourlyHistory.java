@@ -1,5 +1,6 @@
 package io.nnscope.agent.capacity;
 
+import static java.util.Collections.emptyList;
 import static java.util.Comparator.comparingDouble;
 import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.stream.Collectors.toList;
@@ -49,6 +50,12 @@ public final class HourlyHistory {
   private final Settings settings;
   private String lastSaved = "";
 
+  /**
+   * This hour's prefixes. Many more than are stored, or a light one would be dropped before its
+   * growth could show.
+   */
+  private List<Growth> watched = emptyList();
+
   public HourlyHistory(File file, Settings settings) {
     this.file = new HistoryFile(file);
     this.settings = settings;
@@ -74,10 +81,12 @@ public final class HourlyHistory {
     hour.objects = objects;
     hour.hidden = hiding();
     Hour before = hours.getOrDefault(hour.hour, hour);
-    hour.prefixes =
+    List<Growth> earlier =
+        before == hour ? emptyList() : watched.isEmpty() ? Hour.orEmpty(before.prefixes) : watched;
+    watched =
         mostChanged(
             Stream.concat(
-                Hour.orEmpty(before.prefixes).stream(),
+                earlier.stream(),
                 prefixes.stream()
                     .filter(
                         prefix ->
@@ -91,6 +100,7 @@ public final class HourlyHistory {
                                 .objectsBefore(prefix.getObjects())
                                 .objectsAfter(prefix.getObjects())
                                 .build())));
+    hour.prefixes = new ArrayList<>(watched.subList(0, Math.min(PREFIXES, watched.size())));
     hour.hotSpots =
         peaks(
             Stream.concat(
@@ -191,10 +201,10 @@ public final class HourlyHistory {
   }
 
   /** Those that changed come first, then the heaviest. */
-  private static List<Growth> mostChanged(Stream<Growth> samples) {
+  private List<Growth> mostChanged(Stream<Growth> samples) {
     return Top.of(
         merge(samples),
-        PREFIXES,
+        2 * settings.maxPublished,
         prefix ->
             prefix.getPath().equals("/")
                 ? Double.MAX_VALUE

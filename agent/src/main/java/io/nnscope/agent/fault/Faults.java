@@ -2,6 +2,7 @@ package io.nnscope.agent.fault;
 
 import static java.util.concurrent.TimeUnit.MINUTES;
 
+import java.util.Iterator;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -18,6 +19,7 @@ import org.slf4j.LoggerFactory;
  * One NameNode's faults and switches. Any thread may call it, with or without a NameNode lock: it
  * never blocks, and leaves logging to {@link #logNew}.
  */
+@SuppressWarnings("EnumOrdinal") // Only as an index, so that a hook's check is one read.
 public final class Faults {
   private static final Logger LOG = LoggerFactory.getLogger("nnscope");
   private static final int FAULTS_TO_SWITCH_OFF = 5;
@@ -123,8 +125,10 @@ public final class Faults {
 
   /** Logs each place's first fault, and each feature that is off. */
   public void logNew() {
-    for (Map.Entry<String, Throwable> fault : unlogged.entrySet()) {
-      unlogged.remove(fault.getKey());
+    for (Iterator<Map.Entry<String, Throwable>> faults = unlogged.entrySet().iterator();
+        faults.hasNext(); ) {
+      Map.Entry<String, Throwable> fault = faults.next();
+      faults.remove();
       if (logged.add(fault.getKey())) {
         LOG.warn(
             "nnscope fault in "

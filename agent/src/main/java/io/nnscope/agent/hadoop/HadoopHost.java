@@ -7,7 +7,6 @@ import io.nnscope.agent.host.Loading;
 import java.io.File;
 import java.net.URI;
 import java.net.URL;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
@@ -37,10 +36,10 @@ final class HadoopHost implements Host {
   /** A call prints its request as protocol.method, in every version. */
   private static final Pattern CALL_METHOD = Pattern.compile("\\.(\\w+) from ");
 
-  private final NameNode nameNode;
   private final FSNamesystem namesystem;
   private final Server rpc;
   private final String nameservice;
+  private final String fileSystem;
   private final String id;
   private final long failoverMillis;
   private final long journalMillis;
@@ -50,12 +49,17 @@ final class HadoopHost implements Host {
   private long siteModified;
 
   HadoopHost(NameNode nameNode) {
-    this.nameNode = nameNode;
+
     this.namesystem = nameNode.getNamesystem();
     this.rpc = ((NameNodeRpcServer) nameNode.getRpcServer()).getClientRpcServer();
     this.conf = nameNode.getConf();
     String service = DFSUtil.getNamenodeNameServiceId(conf);
     this.nameservice = service == null ? nameNode.getNameNodeAddressHostPortString() : service;
+    this.fileSystem =
+        "hdfs://"
+            + (HAUtil.isHAEnabled(conf, service)
+                ? nameservice
+                : nameNode.getNameNodeAddressHostPortString());
     this.id =
         service == null
             ? nameservice
@@ -81,13 +85,20 @@ final class HadoopHost implements Host {
   }
 
   @Override
+  public String fileSystem() {
+    return fileSystem;
+  }
+
+  @Override
   public String id() {
     return id;
   }
 
   @Override
   public String role() {
-    return nameNode.getState().toLowerCase(Locale.ROOT);
+    // Not NameNode.getState(): that takes the monitor which a failover holds while it waits for the
+    // lock.
+    return namesystem.getHAState();
   }
 
   @Override

@@ -12,6 +12,8 @@ public final class LockHooks {
   private LockHooks() {}
 
   /**
+   * Just after the lock was taken.
+   *
    * @param start Hadoop's own reading of the clock, which saves one
    */
   public static void writeLocked(Object hadoopLock, long start) {

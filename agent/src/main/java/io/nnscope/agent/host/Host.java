@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 public interface Host {
   String nameservice();
 
+  /** The URI by which clients reach this namespace. */
+  String fileSystem();
+
   /** Tells this NameNode from others that share a directory. */
   String id();
 

@@ -40,7 +40,7 @@ public final class Journal<N> {
   private byte[] oldName = new byte[0];
   private @Nullable N overwritten;
   private boolean measured;
-  private final Map<N, Counts> concatenated = new IdentityHashMap<>();
+  private final IdentityHashMap<N, Counts> concatenated = new IdentityHashMap<>();
 
   Journal(
       Regions<N> regions,
@@ -125,6 +125,8 @@ public final class Journal<N> {
   }
 
   /**
+   * Notes where the source stands.
+   *
    * @param existing what stands at the destination now
    */
   public void beforeRename(N node, @Nullable N existing, long millis) {

@@ -7,6 +7,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +25,7 @@ public final class Ledger<N> {
   private final Keeping keeping;
   private final Census<N> census;
   private volatile @Nullable Survey lastSurvey;
-  private volatile long rounds;
+  private final AtomicLong rounds = new AtomicLong();
 
   /**
    * @param hookBudgets gives a hook its time for one walk
@@ -95,7 +96,7 @@ public final class Ledger<N> {
     if (!survey.partial) {
       lastSurvey = survey;
     }
-    rounds = rounds + 1;
+    rounds.incrementAndGet();
     return true;
   }
 
@@ -223,7 +224,7 @@ public final class Ledger<N> {
   }
 
   public long rounds() {
-    return rounds;
+    return rounds.get();
   }
 
   public long repairs() {

@@ -6,7 +6,6 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /**
@@ -42,7 +41,7 @@ public final class LedgerCopy {
     this.capHit = capHit;
     this.prefixesFound = regions.root.prefixesFound;
 
-    Map<Region<N>, Directory> copies = new IdentityHashMap<>(2 * chosen.size());
+    IdentityHashMap<Region<N>, Directory> copies = new IdentityHashMap<>(2 * chosen.size());
     copies.put(regions.root, root);
     directories.add(root);
     Deque<Region<N>> chain = new ArrayDeque<>();
@@ -63,7 +62,7 @@ public final class LedgerCopy {
 
   /** Removes what lies below hidden prefixes, so that nothing later can name it. Needs no lock. */
   void conceal(Globs hidden) {
-    Map<Directory, Globs> positions = new IdentityHashMap<>();
+    IdentityHashMap<Directory, Globs> positions = new IdentityHashMap<>();
     positions.put(root, hidden);
     for (Directory directory : directories) {
       Globs globs = positions.get(directory);

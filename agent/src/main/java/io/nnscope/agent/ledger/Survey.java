@@ -61,7 +61,7 @@ public final class Survey {
     lastHoldings.smallFiles += smallFiles;
     if (--untilSample <= 0) {
       // At random distances, or a regular tree would show always the same kind of inode.
-      untilSample = 1 + ThreadLocalRandom.current().nextInt(2 * sampleStride - 1);
+      untilSample = 1L + ThreadLocalRandom.current().nextInt(2 * sampleStride - 1);
       (tree.isDirectory(node) ? directories : files).add(1, tree.inodeHeapBytes(node));
       if (objects > 1) {
         blocks.add(objects - 1L, tree.blockHeapBytes(node));

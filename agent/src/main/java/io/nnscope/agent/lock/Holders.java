@@ -5,8 +5,9 @@ import java.util.regex.Pattern;
 
 /** Names the operation and the caller of a hold, on the thread that holds. */
 final class Holders {
-  private static final Pattern THREAD_NOISE =
-      Pattern.compile("^([a-z]\\w*\\.)+|@\\p{XDigit}+$|[-#\\s]*\\d+");
+  private static final Pattern PACKAGE_AND_HASH =
+      Pattern.compile("^([a-z]\\w*\\.)+|@\\p{XDigit}+$");
+  private static final Pattern THREAD_NOISE = Pattern.compile(PACKAGE_AND_HASH + "|[-#\\s]*\\d+");
 
   private final Host host;
   private final boolean hideUsers;
@@ -28,7 +29,9 @@ final class Holders {
 
   String caller() {
     String caller = hideUsers ? "" : host.caller();
-    return caller.isEmpty() ? Thread.currentThread().getName() : caller;
+    return caller.isEmpty()
+        ? PACKAGE_AND_HASH.matcher(Thread.currentThread().getName()).replaceAll("")
+        : caller;
   }
 
   private static String roleOfThread() {

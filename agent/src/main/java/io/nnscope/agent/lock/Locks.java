@@ -101,6 +101,11 @@ public final class Locks {
     Durations main = watches.get(0).writeHolds;
     ImmutableLockFigures.Builder figures =
         totals(main.count(), main.totalNanos(), main.advance(now));
+    // A hold that never ends must reach the checks and alerts too.
+    long running = watches.get(0).currentHoldNanos(now);
+    if (running > Math.max(longHoldNanos, main.advance(now).getMaxNanos())) {
+      figures.writeHoldMaxNanos(running);
+    }
     List<OperationHolds> operations = new ArrayList<>();
     for (LockWatch watch : watches) {
       Durations holds = watch.writeHolds;

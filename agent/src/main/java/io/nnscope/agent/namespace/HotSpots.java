@@ -78,7 +78,7 @@ final class HotSpots {
 
   /** Each directory's growth, unmasked by whatever shrinks beside it. */
   private static Map<Directory, Double> pulls(LedgerCopy copy) {
-    Map<Directory, Double> pull = new IdentityHashMap<>();
+    IdentityHashMap<Directory, Double> pull = new IdentityHashMap<>();
     for (int i = copy.directories.size() - 1; i >= 0; i--) {
       Directory directory = copy.directories.get(i);
       double children =

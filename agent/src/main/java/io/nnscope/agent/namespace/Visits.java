@@ -10,6 +10,7 @@ import io.nnscope.agent.ledger.Names;
 import io.nnscope.agent.ledger.Slicer;
 import io.nnscope.agent.settings.PathList;
 import io.nnscope.agent.settings.Settings;
+import io.nnscope.jmx.Text;
 import io.nnscope.jmx.Throttle;
 import io.nnscope.jmx.figures.Description;
 import java.util.concurrent.Semaphore;
@@ -111,7 +112,9 @@ public final class Visits<N> {
     lastVisit = now;
     if (lockDebtNanos >= LOCK_ALLOWANCE_NANOS) {
       throw new IllegalStateException(
-          "on-demand counts have used their tenth of the read lock; try again in a minute");
+          "on-demand counts have used their tenth of the read lock; try again in "
+              + Text.span(
+                  1 + (lockDebtNanos - LOCK_ALLOWANCE_NANOS) * 60.0 / LOCK_ALLOWANCE_NANOS));
     }
     long heldBefore = bookkeeper.readLockNanos();
     try {

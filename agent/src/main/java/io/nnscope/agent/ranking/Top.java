@@ -28,6 +28,11 @@ public final class Top<T> {
     return top.list();
   }
 
+  public void clear() {
+    best.clear();
+    floor = 0;
+  }
+
   public boolean wants(double score) {
     return score > floor;
   }

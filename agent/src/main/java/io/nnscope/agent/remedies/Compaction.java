@@ -7,7 +7,7 @@ import java.util.List;
 final class Compaction {
   static final int MAX_LISTED = 1000;
 
-  final List<Folder> listed = new ArrayList<>();
+  final List<Place> listed = new ArrayList<>();
   long directories;
   long filesBefore;
   long filesAfter;
@@ -23,7 +23,7 @@ final class Compaction {
     if (after >= folder.small.files()) {
       return;
     }
-    listed.add(0, folder);
+    listed.add(0, folder.place);
     directories++;
     filesBefore += folder.small.files();
     filesAfter += after;

@@ -2,11 +2,8 @@ package io.nnscope.agent.remedies;
 
 import io.nnscope.agent.ledger.Counts;
 import io.nnscope.agent.ledger.Globs;
-import io.nnscope.agent.ledger.Names;
 import io.nnscope.agent.ranking.Top;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * it.
  */
 final class Folder {
-  final @Nullable Folder parent;
+  final Place place;
   final String name;
   final Counts counts = new Counts();
   Globs hidden = Globs.NONE;
@@ -31,6 +28,10 @@ final class Folder {
   boolean tableFormatInside;
   boolean inDebris;
   boolean isDebris;
+
+  /** Debris that a running job or a retention rule may still want, however long nobody wrote it. */
+  boolean mayBeWanted;
+
   boolean inMarkerDirectory;
   long modifiedMillis;
   long usedMillis;
@@ -56,17 +57,12 @@ final class Folder {
    * @param name the whole path for the top of the walk
    */
   Folder(@Nullable Folder parent, String name) {
-    this.parent = parent;
+    this.place = new Place(parent == null ? null : parent.place, name);
     this.name = name;
   }
 
   String path() {
-    Deque<String> names = new ArrayDeque<>();
-    Folder at = this;
-    for (; at.parent != null; at = at.parent) {
-      names.push(at.name);
-    }
-    return names.isEmpty() ? at.name : Names.below(at.name, String.join("/", names));
+    return place.path();
   }
 
   boolean isIdleSince(long millis) {

@@ -11,8 +11,9 @@ import java.util.regex.Pattern;
 /** What the names of files and directories give away. */
 final class KnownNames {
   private static final Pattern DEBRIS_DIRECTORY =
-      Pattern.compile(
-          "_temporary|_tmp\\..*|\\.hive-staging.*|\\.spark-staging-.*|application_\\d+_\\d+");
+      Pattern.compile("_temporary|_tmp\\..*|\\.hive-staging.*|\\.spark-staging-.*");
+
+  private static final Pattern APPLICATION = Pattern.compile("application_\\d+_\\d+");
 
   /** Each child of these is one job's or one day's leftovers. */
   private static final Pattern DEBRIS_PARENT =
@@ -33,7 +34,12 @@ final class KnownNames {
   private KnownNames() {}
 
   static boolean isDebrisDirectory(String name) {
-    return DEBRIS_DIRECTORY.matcher(name).matches();
+    return DEBRIS_DIRECTORY.matcher(name).matches() || isApplication(name);
+  }
+
+  /** A YARN application's jars or logs. */
+  static boolean isApplication(String name) {
+    return APPLICATION.matcher(name).matches();
   }
 
   static boolean holdsDebris(String name) {

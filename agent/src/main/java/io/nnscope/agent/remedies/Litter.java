@@ -9,7 +9,7 @@ final class Litter {
   static final int MAX_LISTED = 200;
 
   final Counts counts = new Counts();
-  final List<Folder> listed = new ArrayList<>();
+  final List<Place> listed = new ArrayList<>();
   long directories;
   boolean underSnapshot;
 
@@ -18,7 +18,7 @@ final class Litter {
     directories++;
     underSnapshot |= folder.underSnapshot;
     if (listed.size() < MAX_LISTED) {
-      listed.add(folder);
+      listed.add(folder.place);
     }
   }
 }

@@ -66,10 +66,11 @@ final class PlanWalk<N> extends Walk<N, Folder> {
     folder.inMarkerDirectory =
         parent.inMarkerDirectory || KnownNames.isMarker(tree.name(directory));
     folder.inDebris = parent.inDebris || parent.isDebris;
+    folder.mayBeWanted =
+        KnownNames.isApplication(folder.name)
+            || KnownNames.holdsDebris(parent.name.substring(parent.name.lastIndexOf('/') + 1));
     folder.isDebris =
-        !folder.inDebris
-            && (KnownNames.isDebrisDirectory(folder.name)
-                || KnownNames.holdsDebris(parent.name.substring(parent.name.lastIndexOf('/') + 1)));
+        !folder.inDebris && (folder.mayBeWanted || KnownNames.isDebrisDirectory(folder.name));
     inspect(folder, directory);
     return folder;
   }
@@ -114,6 +115,7 @@ final class PlanWalk<N> extends Walk<N, Folder> {
     } else {
       folder.coldChildren.list().forEach(this::offerCold);
     }
+    folder.coldChildren.clear();
     if (parent == top) {
       heaviestChildren.offer(folder, (double) folder.counts.objects());
     }
@@ -145,7 +147,7 @@ final class PlanWalk<N> extends Walk<N, Folder> {
     } else if (folder.unnamed || folder.inDebris) {
       return;
     } else if (folder.isDebris) {
-      if (idle) {
+      if (folder.mayBeWanted ? folder.isIdleSince(coldBefore) : idle) {
         debris.add(folder, folder.counts);
       }
     } else if (!idle) {

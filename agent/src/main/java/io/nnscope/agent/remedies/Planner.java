@@ -49,7 +49,7 @@ public final class Planner {
   public <N> Plan plan(Visit<N> visit, Snapshot snapshot) throws InterruptedException {
     PlanWalk<N> walk = new PlanWalk<>(visit, settings, host.viewMillis());
     walk.run(visit);
-    Remedies remedies = new Remedies(visit.heap, snapshot.getCapacity());
+    Remedies remedies = new Remedies(visit.heap, snapshot.getCapacity(), host.fileSystem());
     List<Remedy> all = new ArrayList<>();
     walk.tables.list().forEach(table -> all.add(remedies.compact(table)));
     if (walk.debris.directories > 0) {

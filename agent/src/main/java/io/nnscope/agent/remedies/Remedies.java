@@ -26,10 +26,16 @@ final class Remedies {
   private static final String TRASH_CAUTION =
       "What goes to the trash keeps its heap until the trash is emptied.";
 
+  private static final String TARGET = "\"${TARGET:?}\"";
+
   private final HeapModel heap;
   private final CapacityFigures capacity;
 
-  Remedies(HeapModel heap, CapacityFigures capacity) {
+  /** Every command names it, since the shell's default file system may be another cluster's. */
+  private final String fileSystem;
+
+  Remedies(HeapModel heap, CapacityFigures capacity, String fileSystem) {
+    this.fileSystem = Shell.quoted(fileSystem);
     this.heap = heap;
     this.capacity = capacity;
   }
@@ -56,7 +62,7 @@ final class Remedies {
             .filesAfter(compaction.filesAfter)
             .bytesRead(compaction.bytes)
             .bytesWritten(Math.round(compaction.storedBytes))
-            .directories(compaction.listed.stream().map(Folder::path).sorted().collect(toList()))
+            .directories(compaction.listed.stream().map(Place::path).sorted().collect(toList()))
             .addCautions(
                 "Use an engine that knows the file format: write to a staging directory, verify,"
                     + " swap by rename, then delete the old files.");
@@ -65,7 +71,9 @@ final class Remedies {
 
   Remedy removeDebris(String path, Litter debris) {
     return remove(path, debris, "-rm -r")
-        .addCautions(TRASH_CAUTION)
+        .addCautions(
+            "Check with `yarn application -list` that no job that is still running owns one.",
+            TRASH_CAUTION)
         .summary(
             "Remove "
                 + Text.count(
@@ -92,6 +100,17 @@ final class Remedies {
     // A HAR is a directory with two indexes, a marker, and a part file for every 2 GiB.
     long files = 4 + cold.counts.bytes() / (2L << 30);
     long blocks = files - 1 + cold.counts.bytes() / (512L << 20);
+    String command =
+        "hadoop archive -fs "
+            + fileSystem
+            + " -archiveName "
+            + Shell.quoted(path.substring(path.lastIndexOf('/') + 1) + ".har")
+            + " -p "
+            + Shell.quoted(path)
+            + " "
+            + Shell.quoted(parent);
+    // The archiver reads its -p path both as a glob and as it stands, so no escape suits it.
+    boolean printable = !Shell.looksLikeGlob(path);
     return freeing(
             RemedyKind.ARCHIVE,
             path,
@@ -111,13 +130,12 @@ final class Remedies {
         .filesAfter(files)
         .bytesRead(cold.counts.bytes())
         .bytesWritten(Math.round(cold.storedBytes))
-        .addCommands(
-            "hadoop archive -archiveName "
-                + Shell.quoted(path.substring(path.lastIndexOf('/') + 1) + ".har")
-                + " -p "
-                + Shell.quoted(path)
-                + " "
-                + Shell.quoted(parent))
+        .addAllCommands(printable ? singletonList(command) : emptyList())
+        .addAllCautions(
+            printable
+                ? emptyList()
+                : singletonList(
+                    "Rename the directory first: hadoop archive takes its name for a glob."))
         .addCautions(
             "Delete the tree once the archive is verified. SQL engines do not read archives well.",
             "Reads are seen only if dfs.namenode.accesstime.precision is above 0.")
@@ -136,7 +154,9 @@ final class Remedies {
             Math.min(Math.round(objectsPerMinute * DAYS.toMinutes(1)), left / 10));
     String limit =
         snapshots
-            ? "\"$(hdfs dfs -count "
+            ? "\"$(hdfs dfs -fs "
+                + fileSystem
+                + " -count "
                 + Shell.unglobbed(path)
                 + " | awk 'NR == 1 {printf \"%.0f\", $1 + $2 + "
                 + headroom
@@ -151,7 +171,8 @@ final class Remedies {
                     ? "usage, which the command asks Hadoop for, since snapshots count too"
                     : Text.count(inodes))
                 + ".")
-        .addCommands("hdfs dfsadmin -setQuota " + limit + " " + Shell.unglobbed(path))
+        .addCommands(
+            "hdfs dfsadmin -fs " + fileSystem + " -setQuota " + limit + " " + Shell.unglobbed(path))
         .addCautions("A quota frees nothing, and at the quota every create here fails.")
         .build();
   }
@@ -163,7 +184,7 @@ final class Remedies {
     Counts counts = tree.counts;
     String path = tree.path();
     long changing = counts.files() - tree.staticFiles;
-    String paths = " " + Shell.unglobbed(path) + " \"${TARGET:?}\"" + Shell.quoted(path);
+    String paths = " " + fileSystem + Shell.unglobbed(path) + " " + TARGET + Shell.quoted(path);
     ImmutableRemedy.Builder remedy =
         freeing(
                 RemedyKind.MOVE,
@@ -193,12 +214,20 @@ final class Remedies {
             .bytesRead(counts.bytes())
             .bytesWritten(Math.round(tree.storedBytes))
             .addCommands(
-                DistCp.command(counts.files(), counts.bytes()) + " -i" + paths,
+                "! hdfs dfs -ls -d "
+                    + TARGET
+                    + Shell.unglobbed(path)
+                    + " && "
+                    + DistCp.command(counts.files(), counts.bytes())
+                    + " -i"
+                    + paths,
                 DistCp.command(changing, counts.bytes() - tree.staticBytes) + " -delete" + paths)
             .addCautions(
                 "Set TARGET to the other namespace, such as hdfs://ns2. Run the first command while"
                     + " writers go on, and the second in the window, once they have stopped and"
-                    + " every file is closed.");
+                    + " every file is closed.",
+                "The second command deletes from the target whatever the source lacks. So the first"
+                    + " refuses a target path that exists: then choose another in both.");
     tree.changingChildren.forEach(child -> remedy.addDirectories(Names.below(path, child)));
     return remedy.build();
   }
@@ -244,7 +273,9 @@ final class Remedies {
             .filesBefore(litter.counts.files())
             .filesAfter(0);
     litter.listed.forEach(
-        folder -> remedy.addCommands("hdfs dfs " + verb + " " + Shell.unglobbed(folder.path())));
+        place ->
+            remedy.addCommands(
+                "hdfs dfs -fs " + fileSystem + " " + verb + " " + Shell.unglobbed(place.path())));
     return cutList(remedy, litter.listed.size(), litter.directories);
   }
 

@@ -3,16 +3,23 @@ package io.nnscope.agent.remedies;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.nnscope.jmx.Text;
+import java.util.regex.Pattern;
 
 /** Quotes users' paths for the commands that a plan prints. */
 final class Shell {
+  private static final Pattern GLOB_CHARACTER = Pattern.compile("[\\\\*?\\[\\]{}]");
+
   private Shell() {}
 
   /**
    * For a command that expands globs, as {@code hdfs dfs}, {@code dfsadmin} and {@code distcp} do.
    */
   static String unglobbed(String path) {
-    return quoted(path.replaceAll("[\\\\*?\\[\\]{}]", "\\\\$0"));
+    return quoted(GLOB_CHARACTER.matcher(path).replaceAll("\\\\$0"));
+  }
+
+  static boolean looksLikeGlob(String path) {
+    return GLOB_CHARACTER.matcher(path).find();
   }
 
   /**

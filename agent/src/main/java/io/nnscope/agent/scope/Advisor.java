@@ -63,11 +63,16 @@ final class Advisor {
 
   private void followSettings() {
     Map<String, String> changed = subjects.host.changedSettings();
-    PathList prefixes =
-        changed == null
-            ? null
-            : new Settings(changed, agentArguments, subjects.settings.syntax).prefixes;
-    if (prefixes != null && !prefixes.toString().equals(prefixesInFile)) {
+    if (changed == null) {
+      return;
+    }
+    Settings inFile = new Settings(changed, agentArguments, subjects.settings.syntax);
+    inFile
+        .needingRestart(subjects.settings)
+        .forEach(
+            key -> LOG.warn("nnscope setting: the new {} takes effect at the next restart", key));
+    PathList prefixes = inFile.prefixes;
+    if (!prefixes.toString().equals(prefixesInFile)) {
       prefixesInFile = prefixes.toString();
       prefixes.problems.forEach(
           problem -> LOG.warn("nnscope.prefixes: {}", Text.printable(problem)));

@@ -1,5 +1,7 @@
 package io.nnscope.agent.scope;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.nnscope.agent.capacity.Capacity;
 import io.nnscope.agent.fault.Faults;
 import io.nnscope.agent.fault.Feature;
@@ -15,6 +17,7 @@ import io.nnscope.agent.reports.BlockReports;
 import io.nnscope.agent.settings.Settings;
 import io.nnscope.agent.stalls.StallWatch;
 import java.lang.instrument.Instrumentation;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
@@ -84,18 +87,23 @@ public final class Subjects<N> {
   }
 
   /**
-   * A call's own path only if that is a directory, so that no file is named. Looks without the
-   * lock.
+   * A call's path is the client's raw text. Only its start that is live directories is named, so no
+   * file is, and no hidden directory by way of a snapshot. Looks without the lock.
    */
   private String directoryOfCall(String path) {
-    boolean isDirectory;
+    List<String> directories = new ArrayList<>();
     try {
-      isDirectory = Names.directoryAt(tree, path) != null;
+      N at = tree.root();
+      for (String name : Names.split(path)) {
+        at = Names.child(tree, at, name.getBytes(UTF_8));
+        if (at == null || !tree.isDirectory(at)) {
+          break;
+        }
+        directories.add(name);
+      }
     } catch (RuntimeException changedMeanwhile) {
-      isDirectory = false;
+      // What was found so far stands.
     }
-    List<String> names = Names.split(path);
-    return settings.hiddenPrefixes.globs.cutAtMatch(
-        Names.join(names.subList(0, Math.max(0, names.size() - (isDirectory ? 0 : 1)))));
+    return settings.hiddenPrefixes.globs.cutAtMatch(Names.join(directories));
   }
 }

@@ -9,12 +9,19 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
-/** A list of paths or globs, separated by commas or line breaks. A bad entry costs only itself. */
+/**
+ * A list of paths or globs, separated by commas, line breaks, spaces or semicolons. A bad entry
+ * costs only itself.
+ */
 public final class PathList {
   private static final int MAX_ENTRIES = 10_000;
 
-  /** A comma inside braces belongs to the glob. */
-  private static final Pattern SEPARATOR = Pattern.compile("[\\r\\n]|,(?![^{}/]*})");
+  /**
+   * A comma inside braces belongs to the glob. A space or semicolon separates only before a new
+   * path.
+   */
+  private static final Pattern SEPARATOR =
+      Pattern.compile("[\\r\\n]|,(?![^{}/]*})|[\\s;](?=/|[a-zA-Z]+://|\\s*$)");
 
   private static final Pattern SCHEME_AND_AUTHORITY = Pattern.compile("^[a-zA-Z]+://[^/]*");
 

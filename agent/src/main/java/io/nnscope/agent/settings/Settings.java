@@ -3,6 +3,7 @@ package io.nnscope.agent.settings;
 import static java.util.concurrent.TimeUnit.DAYS;
 import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -13,6 +14,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The settings of one NameNode. A bad value gives its default and a line in {@link #problems}. */
 public final class Settings {
@@ -56,7 +58,15 @@ public final class Settings {
     }
     prefixes = paths(Key.PREFIXES);
     hiddenPrefixes = paths(Key.HIDDEN_PREFIXES);
-    hideUsers = read(Key.HIDE_USERS, "true or false", Boolean::valueOf, "true|false", any -> true);
+    // Whoever typed anything else meant to hide them.
+    hideUsers = !text(Key.HIDE_USERS).matches("(?i)false|no|off|0");
+    if (hideUsers && !text(Key.HIDE_USERS).matches("(?i)true|yes|on|1")) {
+      problems.add(
+          Key.HIDE_USERS.fullName
+              + ": \""
+              + text(Key.HIDE_USERS)
+              + "\" is not true or false; hiding them, to be safe");
+    }
     smallFileBytes =
         read(
             Key.SMALL_FILE_THRESHOLD,
@@ -69,7 +79,7 @@ public final class Settings {
         MILLISECONDS.toNanos(
             millis(Key.LONG_HOLD_THRESHOLD, 1, HOURS.toMillis(1), "from 1ms to 1h"));
     maxTracked = count(Key.MAX_TRACKED_DIRECTORIES, 1_000_000);
-    maxPublished = count(Key.MAX_PUBLISHED_PREFIXES, 10_000);
+    maxPublished = count(Key.MAX_PUBLISHED_PREFIXES, 2000);
     auditMillis = millis(Key.AUDIT_INTERVAL, 1000, YEAR_MILLIS, "from 1s to 365d");
     safeOccupancy =
         read(
@@ -81,6 +91,14 @@ public final class Settings {
     historyDirectory = text(Key.HISTORY_DIR);
     idleMillis = millis(Key.IDLE_AGE, 1000, 10 * YEAR_MILLIS, "from 1s to 3650d");
     coldMillis = millis(Key.COLD_AGE, 1000, 10 * YEAR_MILLIS, "from 1s to 3650d");
+  }
+
+  /** The keys that differ from the running ones, and that only a restart applies. */
+  public List<String> needingRestart(Settings running) {
+    return Stream.of(Key.values())
+        .filter(key -> key != Key.PREFIXES && !text(key).equals(running.text(key)))
+        .map(key -> key.fullName)
+        .collect(toList());
   }
 
   /** The text, or nothing where it could name a user and users are hidden. */

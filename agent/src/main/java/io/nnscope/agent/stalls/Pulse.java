@@ -44,6 +44,8 @@ public final class Pulse {
   }
 
   /**
+   * One beat of the watch thread.
+   *
    * @param due when the thread should have woken
    */
   public synchronized void tick(

@@ -21,6 +21,8 @@ public final class Timeline {
   private @Nullable TimelinePoint lastTotals;
 
   /**
+   * Adds what changed since the last call.
+   *
    * @param totals the counters as they stand now, where a point holds their increase
    */
   public synchronized void add(TimelinePoint totals) {

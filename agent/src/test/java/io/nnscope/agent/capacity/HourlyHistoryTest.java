@@ -4,15 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.nnscope.agent.settings.Typed;
+import io.nnscope.jmx.Json;
 import io.nnscope.jmx.figures.Growth;
 import io.nnscope.jmx.figures.History;
 import io.nnscope.jmx.figures.HotSpot;
 import io.nnscope.jmx.figures.ImmutableHotSpot;
+import io.nnscope.jmx.figures.PrefixMXBean;
 import io.nnscope.jmx.figures.Stall;
 import io.nnscope.jmx.figures.StallCause;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -86,6 +89,27 @@ class HourlyHistoryTest {
     assertThat(Files.size(file())).isLessThan(1 << 20);
     assertThat(history.objectsByHour()).hasSize(100 * 24 + 1);
     assertThat(open("hidden-prefixes=/user/*").since(0).getHotSpots()).isEmpty();
+  }
+
+  @Test
+  void aLightRunawayShowsAmongManyHeavierPrefixes() {
+    HourlyHistory history = open("");
+    for (long sample = 0; sample < 3; sample++) {
+      List<PrefixMXBean> prefixes = new ArrayList<>();
+      for (int user = 0; user < 100; user++) {
+        prefixes.add(prefix("/user/" + user, 1_000_000 + sample));
+      }
+      prefixes.add(prefix("/runaway", 500 * sample));
+      history.record(sample, 0, prefixes, List.of(), List.of());
+    }
+    assertThat(open("").since(0).getGrowth())
+        .first()
+        .extracting(Growth::getPath, Growth::getObjectsAfter)
+        .containsExactly("/runaway", 1000L);
+  }
+
+  private static PrefixMXBean prefix(String path, long objects) {
+    return Json.read("{path: '%s', objects: %d}".formatted(path, objects), PrefixMXBean.class);
   }
 
   private Path file() {

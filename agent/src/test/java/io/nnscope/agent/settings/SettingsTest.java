@@ -17,6 +17,20 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SettingsTest {
+  @ParameterizedTest
+  @CsvSource({"TRUE, true, 0", "yes, true, 0", "maybe, true, 1", "Off, false, 0"})
+  void usersAreHiddenUnlessTheValueClearlySaysNo(String value, boolean hidden, int problems) {
+    Settings settings = with("nnscope.hide-users", value);
+    assertThat(settings.hideUsers).isEqualTo(hidden);
+    assertThat(settings.problems).hasSize(problems);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"/a b /c", "/a b; /c;", "/a b;hdfs://ns/c/"})
+  void spacesAndSemicolonsSeparatePathsButNotNames(String typed) {
+    assertThat(with("nnscope.hidden-prefixes", typed).hiddenPrefixes).hasToString("/a b,/c");
+  }
+
   private static Settings with(String key, String value) {
     return new Settings(Map.of(key, value), "", new HadoopSyntax());
   }
@@ -66,8 +80,7 @@ class SettingsTest {
     "max-published-prefixes, 1.500, 500",
     "max-tracked-directories, 99999999999, 16384",
     "safe-occupancy, 80, 0.8",
-    "safe-occupancy, NaN, 0.8",
-    "hide-users, maybe, false"
+    "safe-occupancy, NaN, 0.8"
   })
   void aBadValueGivesOneLineWithKeyValueAndDefault(String key, String value, String fallback) {
     Settings settings = with("nnscope." + key, value);

@@ -24,7 +24,7 @@ public interface LockFigures {
   @Figure("Write-lock hold in the last five minutes, 99.9th percentile; -1 with none")
   long getWriteHoldP999Nanos();
 
-  @Figure("Write-lock hold in the last five minutes, longest; -1 with none")
+  @Figure("Write-lock hold in the last five minutes, longest, also one still running; -1 with none")
   long getWriteHoldMaxNanos();
 
   @Figure("Each lock by itself; their holds overlap, so do not add them")

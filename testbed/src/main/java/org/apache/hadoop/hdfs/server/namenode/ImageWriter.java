@@ -18,8 +18,8 @@ import org.apache.hadoop.hdfs.server.common.HdfsServerConstants;
 import org.apache.hadoop.hdfs.server.namenode.snapshot.Snapshot;
 
 /**
- * Adds millions of closed files to a formatted name directory in seconds, by building the inodes
- * directly and saving an image. It stands in Hadoop's package for the sake of their constructors.
+ * Adds millions of closed files to a namespace in seconds, by building the inodes directly. It
+ * stands in Hadoop's package for the sake of their constructors.
  */
 public final class ImageWriter {
   private static final short REPLICATION = 3;
@@ -31,7 +31,7 @@ public final class ImageWriter {
   private long lastBlockId = SequentialBlockIdGenerator.LAST_RESERVED_BLOCK_ID;
   private long filesMade;
 
-  private ImageWriter(FSNamesystem namesystem) {
+  public ImageWriter(FSNamesystem namesystem) {
     this.namesystem = namesystem;
   }
 
@@ -46,43 +46,41 @@ public final class ImageWriter {
     ImageWriter writer = new ImageWriter(FSNamesystem.loadFromDisk(conf));
     for (int i = 1; i < arguments.length; i++) {
       String[] tree = arguments[i].split(":", -1);
-      writer.addTree(
-          tree[0],
-          Integer.parseInt(tree[1]),
-          Integer.parseInt(tree[2]),
-          Integer.parseInt(tree[3]),
-          Integer.parseInt(tree[4]));
+      writer.add(
+          new Image(
+              tree[0],
+              Integer.parseInt(tree[1]),
+              Integer.parseInt(tree[2]),
+              Integer.parseInt(tree[3]),
+              Integer.parseInt(tree[4])));
     }
-    writer
-        .namesystem
-        .getBlockManager()
-        .getBlockIdManager()
-        .setLastAllocatedContiguousBlockId(writer.lastBlockId);
+
     writer.namesystem.getFSImage().saveNamespace(writer.namesystem);
     System.exit(0);
   }
 
-  private void addTree(
-      String path, int directories, int filesEach, int blocksEach, int nameLength) {
+  /** Past the edit log and past nnscope's hooks. */
+  public void add(Image tree) {
     INodeDirectory top = namesystem.getFSDirectory().getRoot();
-    for (String name : path.substring(1).split("/", -1)) {
+    for (String name : tree.path().substring(1).split("/", -1)) {
       top = directory(top, name);
     }
-    for (int d = 0; d < directories; d++) {
+    for (int d = 0; d < tree.directories(); d++) {
       // Two levels, as in a table partitioned by day and hour.
       INodeDirectory partition =
           directory(directory(top, "a=" + padded(d / 100, 5)), "b=" + padded(d % 100, 2));
-      for (int f = 0; f < filesEach; f++) {
-        addFile(partition, padded(filesMade++, nameLength), blocksEach);
+      for (int f = 0; f < tree.filesEach(); f++) {
+        addFile(partition, padded(filesMade++, tree.nameLength()), tree.blocksEach());
       }
     }
+    namesystem.getBlockManager().getBlockIdManager().setLastAllocatedContiguousBlockId(lastBlockId);
   }
 
   private INodeDirectory directory(INodeDirectory parent, String name) {
     INode existing = parent.getChild(name.getBytes(UTF_8), Snapshot.CURRENT_STATE_ID);
     return existing != null
         ? existing.asDirectory()
-        : add(
+        : link(
             parent,
             new INodeDirectory(
                 namesystem.getFSDirectory().allocateNewInodeId(),
@@ -98,20 +96,24 @@ public final class ImageWriter {
         i ->
             new BlockInfoContiguous(
                 new Block(++lastBlockId, Image.BLOCK_BYTES, Image.GENERATION_STAMP), REPLICATION));
-    add(
-        parent,
-        new INodeFile(
-            namesystem.getFSDirectory().allocateNewInodeId(),
-            name.getBytes(UTF_8),
-            permissions,
-            millis,
-            millis,
-            blocks,
-            REPLICATION,
-            128 << 20));
+    INodeFile file =
+        link(
+            parent,
+            new INodeFile(
+                namesystem.getFSDirectory().allocateNewInodeId(),
+                name.getBytes(UTF_8),
+                permissions,
+                millis,
+                millis,
+                blocks,
+                REPLICATION,
+                128 << 20));
+    for (BlockInfo block : blocks) {
+      namesystem.getBlockManager().addBlockCollection(block, file);
+    }
   }
 
-  private <T extends INode> T add(INodeDirectory parent, T node) {
+  private <T extends INode> T link(INodeDirectory parent, T node) {
     parent.addChild(node);
     namesystem.getFSDirectory().addToInodeMap(node);
     return node;

@@ -9,22 +9,22 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 
 /** Requests to the servers that a test has started. */
-final class Http {
+public final class Http {
   private static final HttpClient CLIENT =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
   private Http() {}
 
-  static HttpResponse<String> get(String url) throws IOException, InterruptedException {
+  public static HttpResponse<String> get(String url) throws IOException, InterruptedException {
     return send("GET", url);
   }
 
-  static HttpResponse<String> send(String method, String url)
+  public static HttpResponse<String> send(String method, String url)
       throws IOException, InterruptedException {
     return send(method, url, "");
   }
 
-  static HttpResponse<String> send(String method, String url, String body)
+  public static HttpResponse<String> send(String method, String url, String body)
       throws IOException, InterruptedException {
     return CLIENT.send(
         HttpRequest.newBuilder(URI.create(url))
@@ -33,7 +33,7 @@ final class Http {
         HttpResponse.BodyHandlers.ofString());
   }
 
-  static JsonObject json(String url) throws IOException, InterruptedException {
+  public static JsonObject json(String url) throws IOException, InterruptedException {
     return JsonParser.parseString(get(url).body()).getAsJsonObject();
   }
 }

@@ -9,18 +9,18 @@ import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Threads that repeat a call until they are closed. Closing throws what any of them threw. */
-final class Background implements AutoCloseable {
+public final class Background implements AutoCloseable {
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final List<Future<?>> running = new ArrayList<>();
   private final AtomicInteger calls = new AtomicInteger();
   private volatile boolean stopping;
 
   /** Gets a number that no other call gets. */
-  interface Call {
+  public interface Call {
     void run(int number) throws Exception;
   }
 
-  Background(int count, int restMillis, Call call) {
+  public Background(int count, int restMillis, Call call) {
     for (int i = 0; i < count; i++) {
       running.add(
           threads.submit(
@@ -34,7 +34,7 @@ final class Background implements AutoCloseable {
     }
   }
 
-  int calls() {
+  public int calls() {
     return calls.get();
   }
 

@@ -1,0 +1,96 @@
+package io.nnscope.bench;
+
+import java.io.IOException;
+import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.hdfs.DFSClient;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+
+/** Client calls, made directly on the NameNode's RPC server unless they say otherwise. */
+@State(Scope.Thread)
+public class NamespaceBenchmark {
+  /** Of the directory that changes. */
+  @Param("3")
+  int depth;
+
+  private LiveNameNode live;
+  private FileWriter direct;
+  private FileWriter remote;
+  private String directory;
+  private String[] places;
+  private long next;
+
+  @Setup
+  public void start() throws IOException {
+    live = LiveNameNode.withLedgerAtItsCap();
+    direct = new FileWriter(live, live.calls);
+    remote =
+        new FileWriter(
+            live,
+            new DFSClient(live.nameNode.getNameNodeAddress(), live.cluster.configuration())
+                .getNamenode());
+    directory = "/level".repeat(depth);
+    places = new String[] {directory + "/moved", directory + "-other/moved"};
+    // Names of one length sort in the order of their making, so Hadoop only ever appends a child.
+    next = 1_000_000_000;
+    live.calls.mkdirs(directory + "-other", FsPermission.getDirDefault(), true);
+  }
+
+  @Setup(Level.Iteration)
+  public void empty() throws IOException {
+    live.calls.delete(directory, true);
+    live.calls.delete(places[1], true);
+    direct.write(places[(int) next & 1]);
+    live.calls.mkdirs(directory, FsPermission.getDirDefault(), true);
+  }
+
+  @Benchmark
+  public void write() throws IOException {
+    direct.write(directory + "/z" + next++);
+  }
+
+  @Benchmark
+  public void writeOverRpc() throws IOException {
+    remote.write(directory + "/z" + next++);
+  }
+
+  @Benchmark
+  public void mkdirs() throws IOException {
+    LiveNameNode.check(
+        live.calls.mkdirs(directory + "/z" + next++, FsPermission.getDirDefault(), true),
+        "mkdirs failed");
+  }
+
+  @Benchmark
+  public void rename() throws IOException {
+    LiveNameNode.check(
+        live.calls.rename(places[(int) next & 1], places[(int) ++next & 1]), "a rename failed");
+  }
+
+  @Benchmark
+  public void delete(Doomed doomed) throws IOException {
+    LiveNameNode.check(live.calls.delete(doomed.path, false), "a delete failed");
+  }
+
+  /** Writes the file before each delete. */
+  @State(Scope.Thread)
+  public static class Doomed {
+    String path = "";
+
+    @Setup(Level.Invocation)
+    public void write(NamespaceBenchmark state) throws IOException {
+      path = state.directory + "/doomed";
+      state.direct.write(path);
+    }
+  }
+
+  @TearDown
+  public void stop() {
+    live.close();
+  }
+}
