@@ -59,7 +59,7 @@
     <name>nnscope.hide-users</name>
     <value>false</value>
     <description>
-      Whether to leave out every user, client and job name.
+      Whether to leave out every user, client and job name. Any value but false, no, off or 0 hides them.
     </description>
   </property>
   <property>
@@ -96,7 +96,8 @@
     <name>nnscope.plan.cold-age</name>
     <value>90d</value>
     <description>
-      A plan proposes to archive trees that have been neither written nor read for this long.
+      A plan proposes to archive trees that have been neither written nor read for this long, and
+      to remove trash and YARN applications' directories that have not been written for this long.
     </description>
   </property>
 </configuration>

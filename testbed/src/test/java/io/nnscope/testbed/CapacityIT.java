@@ -35,18 +35,12 @@ class CapacityIT {
 
       new SimulatedDataNode(SimulatedDataNode.connect(cluster, loaded), 1)
           .reportFully(Image.replicas(0, 300_000));
-      long imageMillis =
-          Http.json(loaded.url() + "/jmx?qry=Hadoop:service=NameNode,name=StartupProgress")
-              .getAsJsonArray("beans")
-              .get(0)
-              .getAsJsonObject()
-              .get("LoadingFsImageElapsedTime")
-              .getAsLong();
+      
       Patience.eventually(
           () ->
               assertThat(loaded.capacity().getRestartMillis())
                   .isCloseTo(
-                      imageMillis + loaded.loggedReports().get(0).millis(), withinPercentage(5)));
+                      imageMillis(loaded) + loaded.loggedReports().get(0).millis(), withinPercentage(5)));
 
       DistributedFileSystem fs = cluster.client(loaded, "nightly");
       Background job = new Background(1, 20, file -> Hdfs.write(fs, "/night/job/f" + file, 0));
@@ -82,4 +76,8 @@ class CapacityIT {
                   .containsPattern("(?s)What grew since.*at their peak.*/night/job +nightly"));
     }
   }
+
+private static long imageMillis(NameNodeProcess nameNode) throws Exception {
+  return (Long) nameNode.attribute("Hadoop:service=NameNode,name=StartupProgress", "LoadingFsImageElapsedTime");
+}
 }

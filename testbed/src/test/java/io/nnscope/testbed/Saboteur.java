@@ -49,7 +49,7 @@ public final class Saboteur implements SaboteurMXBean {
         .with(AgentBuilder.RedefinitionStrategy.RETRANSFORMATION)
         .type(
             ElementMatchers.nameMatches(
-                "(io\\.nnscope\\.agent|org\\.apache\\.hadoop\\.hdfs)\\..*\\.(" + classes + ")"))
+                "(io\\.nnscope|org\\.apache\\.hadoop\\.hdfs)\\..*\\.(" + classes + ")"))
         .transform(
             (builder, type, loader, module, domain) ->
                 builder.visit(Advice.to(Trap.class).on(ElementMatchers.isMethod())))

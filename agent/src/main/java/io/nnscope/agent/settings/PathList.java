@@ -21,7 +21,7 @@ public final class PathList {
    * path.
    */
   private static final Pattern SEPARATOR =
-      Pattern.compile("[\\r\\n]|,(?![^{}/]*})|[\\s;](?=/|[a-zA-Z]+://|\\s*$)");
+      Pattern.compile("[\\r\\n]|,(?![^{}/]*})|[\\s;]+(?=/|[a-zA-Z]+://|\\s*$)");
 
   private static final Pattern SCHEME_AND_AUTHORITY = Pattern.compile("^[a-zA-Z]+://[^/]*");
 
