@@ -28,7 +28,6 @@
     <hadoop.version>3.4.2</hadoop.version>
     <byte-buddy.version>1.18.17</byte-buddy.version>
     <immutables.version>2.10.1</immutables.version>
-    <lint.strict>true</lint.strict>
     <jmh.version>1.37</jmh.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.*</errorprone>
   </properties>
@@ -201,7 +200,7 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>${lint.strict}</failOnWarning>
+              <failOnWarning>true</failOnWarning>
               <compilerArgs>
                 <arg>-Xlint:-options</arg>
                 <arg>-XDcompilePolicy=simple</arg>

@@ -54,12 +54,12 @@ public class FullReportBenchmark {
           Image.replicas(0, replicas),
           Image.replicas(kind == Kind.differing ? replicas / 100 : 0, replicas)
         };
-    later();
+    report();
     checkProcessed();
   }
 
   @Benchmark
-  public boolean later() throws IOException {
+  public boolean report() throws IOException {
     live.namesystem.writeLock();
     try {
       sent++;
@@ -73,20 +73,14 @@ public class FullReportBenchmark {
     }
   }
 
-  @Benchmark
-  public boolean first(NewDataNode replaced) throws IOException {
-    return later();
-  }
-
-  /** Replaces the DataNode before each report. */
-  @State(Scope.Thread)
-  public static class NewDataNode {
-    @Setup(Level.Invocation)
-    public void replace(FullReportBenchmark state) throws IOException {
-      state.checkProcessed();
-      state.blocks.getDatanodeManager().removeDatanode(state.dataNode.registration);
-      state.dataNode = state.live.newDataNode();
-      state.sent = 0;
+  /** Outside the timing, before each first report. */
+  @Setup(Level.Invocation)
+  public void replaceDataNode() throws IOException {
+    if (kind == Kind.first) {
+      checkProcessed();
+      blocks.getDatanodeManager().removeDatanode(dataNode.registration);
+      dataNode = live.newDataNode();
+      sent = 0;
     }
   }
 

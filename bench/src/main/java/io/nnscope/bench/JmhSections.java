@@ -47,7 +47,7 @@ final class JmhSections {
         added(
             compare(
                 results.row("Block reports, per report", "full, empty"),
-                forks(Variant.PAIR, FullReportBenchmark.class, "later", 4, "replicas", 0),
+                forks(Variant.PAIR, FullReportBenchmark.class, "report", 4, "replicas", 0),
                 Fork::nanos,
                 "ns"),
             Variant.NNSCOPE);
@@ -70,7 +70,7 @@ final class JmhSections {
             forks(
                 Variant.PAIR,
                 FullReportBenchmark.class,
-                first ? "first" : "later",
+                "report",
                 2,
                 "replicas",
                 replicas,
@@ -97,7 +97,7 @@ final class JmhSections {
             results.row("Client calls, with the ledger at its cap", call + ", depth " + depth),
             forks(
                 Variant.PAIR,
-                NamespaceBenchmark.class,
+                call.equals("delete") ? NamespaceBenchmark.Deleting.class : NamespaceBenchmark.class,
                 call,
                 call.startsWith("write") ? 16 : 8,
                 "depth",
@@ -157,7 +157,7 @@ final class JmhSections {
         variant -> {
           ChainedOptionsBuilder options =
               new OptionsBuilder()
-                  .include(Pattern.quote(benchmark.getName() + "." + method) + "$")
+                  .include(Pattern.quote(benchmark.getCanonicalName() + "." + method) + "$")
                   .mode(Mode.AverageTime)
                   .timeUnit(TimeUnit.NANOSECONDS)
                   .forks(1)

@@ -1,5 +1,9 @@
 package io.nnscope.bench;
 
+import io.nnscope.jmx.figures.AgentState;
+
+import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
+
 import static org.awaitility.Awaitility.await;
 
 import io.nnscope.jmx.AgentMXBean;
@@ -16,6 +20,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import javax.management.JMX;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
 import org.apache.hadoop.hdfs.server.namenode.EditLogFileOutputStream;
 import org.apache.hadoop.hdfs.server.namenode.FSNamesystem;
 import org.apache.hadoop.hdfs.server.namenode.ImageWriter;
@@ -45,6 +50,8 @@ final class LiveNameNode implements AutoCloseable {
             .set("dfs.namenode.redundancy.interval.seconds", 3600)
             .set("dfs.heartbeat.interval", 3600)
             .configuration();
+    // Formatting in this JVM registers metrics that the NameNode then registers again.
+    DefaultMetricsSystem.setMiniClusterMode(true);
     NameNode.format(conf);
     nameNode = NameNode.createNameNode(new String[0], conf);
     namesystem = nameNode.getNamesystem();
@@ -60,7 +67,7 @@ final class LiveNameNode implements AutoCloseable {
   static LiveNameNode withLedgerAtItsCap() throws IOException {
     LiveNameNode live =
         new LiveNameNode(Map.of("nnscope.prefixes", "/many/*/*"), new Image("/many", 30_000, 1));
-    check(!hasAgent() || agent().isCapHit(), "the ledger is not at its cap");
+    await("the ledger is at its cap").until(() -> !hasAgent() || agent().isCapHit());
     return live;
   }
 
@@ -96,6 +103,7 @@ final class LiveNameNode implements AutoCloseable {
 
   private void recount() {
     if (hasAgent()) {
+      await().ignoreExceptions().until(() -> agent().getState() == AgentState.READY);
       agent().setEnabled(true);
       PrefixMXBean root = bean(BeanType.PREFIX.beanName() + ",path=\"/\"", PrefixMXBean.class);
       await()

@@ -72,20 +72,19 @@ public class NamespaceBenchmark {
         live.calls.rename(places[(int) next & 1], places[(int) ++next & 1]), "a rename failed");
   }
 
-  @Benchmark
-  public void delete(Doomed doomed) throws IOException {
-    LiveNameNode.check(live.calls.delete(doomed.path, false), "a delete failed");
-  }
-
-  /** Writes the file before each delete. */
-  @State(Scope.Thread)
-  public static class Doomed {
-    String path = "";
+  /** Apart, since timing each call by itself would blur the others. */
+  public static class Deleting extends NamespaceBenchmark {
+    private String doomed = "";
 
     @Setup(Level.Invocation)
-    public void write(NamespaceBenchmark state) throws IOException {
-      path = state.directory + "/doomed";
-      state.direct.write(path);
+    public void writeDoomed() throws IOException {
+      doomed = super.directory + "/doomed";
+      super.direct.write(doomed);
+    }
+
+    @Benchmark
+    public void delete() throws IOException {
+      LiveNameNode.check(super.live.calls.delete(doomed, false), "a delete failed");
     }
   }
 

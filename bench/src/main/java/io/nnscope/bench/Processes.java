@@ -142,6 +142,8 @@ final class Processes {
       NameNodeProcess standby = cluster.startNameNode(0, variant.jvmOptions());
       String line = "";
       for (Path segment : segments) {
+        // Hadoop logs a load's time at most every five seconds.
+        Thread.sleep(line.isEmpty() ? 0 : 5000);
         Path staged = Files.copy(segment, cluster.home.resolve("staged"));
         Files.move(staged, cluster.home.resolve("shared/current").resolve(segment.getFileName()));
         standby.awaitThat("the edits are loaded", () -> loadLine(standby, segment).isPresent());

@@ -1,5 +1,7 @@
 package io.nnscope.bench;
 
+import io.nnscope.jmx.AgentMXBean;
+
 import io.nnscope.jmx.figures.AgentFigures;
 import io.nnscope.jmx.figures.AgentState;
 import io.nnscope.testbed.Background;
@@ -70,14 +72,16 @@ final class Scale {
     double coldSeconds = answer.fromColdAttach();
     Results.Row census = session.results().row("The census", name);
     census(census, "first");
+    long pausesBefore = nameNode.gc().getPauseNanos();
     recount();
     census(census, "again");
+    census.put("again: GC", (nameNode.gc().getPauseNanos() - pausesBefore) / 1e6, "ms");
     heap.put("at rest", (nameNode.liveHeapBytes() - bare) / MEGABYTE, "MB");
     if (image.filesEach() > 1 && image.directories() > 1) {
       answer.compare(session.results(), name, coldSeconds, TABLE);
     }
 
-    if (image.directories() > nameNode.agent().getTrackedPrefixes() + 10_000) {
+    if (image.filesEach() > 1 && image.directories() >= 20_000) {
       nameNode.namespace().setPrefixes(TABLE + "/*/*");
       nameNode.awaitThat(
           "the caps are hit",
@@ -96,16 +100,14 @@ final class Scale {
   }
 
   private void recount() {
+    AgentMXBean agent = nameNode.agent();
     long asked = System.currentTimeMillis();
-    nameNode.agent().setEnabled(true);
+    agent.setEnabled(true);
     nameNode.awaitThat(
         "a new census has ended",
-        () -> {
-          AgentFigures agent = nameNode.snapshot().getAgent();
-          return agent.getState() == AgentState.READY
-              && agent.getSnapshotMillis() - agent.getLedgerAgeMillis()
-                  > asked + agent.getCensusMillis();
-        });
+        () ->
+            agent.getSnapshotMillis() - agent.getLedgerAgeMillis() > asked + agent.getCensusMillis()
+                && agent.getState() == AgentState.READY);
   }
 
   private void census(Results.Row row, String which) {
@@ -152,7 +154,8 @@ final class Scale {
   }
 
   private void atTheCaps(Results.Row row) throws Exception {
-    rest(10);
+    // Code that runs every two seconds takes a while to be compiled.
+    rest(session.quick() ? 10 : 60);
     long start = System.nanoTime();
     long cpu = threadsCpuNanos();
     long readLock = nameNode.agent().getReadLockNanos();

@@ -147,13 +147,16 @@ final class HdfsTree implements Tree<INode> {
             ? lease.getClientName() + "@" + lease.getClientMachine()
             : Objects.toString(Server.getRemoteAddress(), "");
     CallerContext context = CallerContext.getCurrent();
-    Matcher attempt = TASK_ATTEMPT.matcher(client);
     return new Author(
         owner(node),
         client,
-        context != null && context.isContextValid()
-            ? context.getContext()
-            : attempt.find() ? "job_" + attempt.group(1) : "");
+        context != null && context.isContextValid() ? context.getContext() : jobOf(client));
+  }
+
+  /** A MapReduce task's client is named after its attempt. */
+  private static String jobOf(String client) {
+    Matcher attempt = client.contains("attempt_") ? TASK_ATTEMPT.matcher(client) : null;
+    return attempt != null && attempt.find() ? "job_" + attempt.group(1) : "";
   }
 
   @Override

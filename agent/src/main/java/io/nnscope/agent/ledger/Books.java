@@ -43,6 +43,7 @@ final class Books<N> {
     boolean isEvent = true;
     byte[] child = via;
     for (Region<N> at = region; at != null; child = at.name, at = at.parent) {
+      at.stirred = true;
       if (at.totals != null) {
         at.totals.add(counts, change.sign);
       }
@@ -85,6 +86,7 @@ final class Books<N> {
     Change unmeasured = counted.unmeasured;
     Region<N> within = counted.unmeasuredWithin;
     counted.totals = counts;
+    counted.stirred = true;
     counted.recount = null;
     counted.unmeasured = null;
     counted.unmeasuredWithin = null;

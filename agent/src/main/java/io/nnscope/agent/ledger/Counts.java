@@ -1,6 +1,7 @@
 package io.nnscope.agent.ledger;
 
 import java.util.Arrays;
+import java.util.stream.LongStream;
 
 /** What a subtree holds, or a change to that. Mutable, so that hooks allocate nothing. */
 public final class Counts {
@@ -9,99 +10,102 @@ public final class Counts {
     1, 4L << 10, 64L << 10, 1L << 20, 16L << 20, 128L << 20, 1L << 30
   };
 
-  private static final int FILES = 0;
-  private static final int DIRECTORIES = 1;
-  private static final int BLOCKS = 2;
-  private static final int BYTES = 3;
-  private static final int SMALL = 4;
-  private static final int OPEN = 5;
-  private static final int SIZES = 6;
-  private static final int LENGTH = SIZES + 8;
+  private long files;
+  private long directories;
+  private long blocks;
+  private long bytes;
+  private long smallFiles;
+  private long openFiles;
+  private final long[] sizes = new long[SIZE_BOUNDS.length + 1];
 
-  private final long[] values = new long[LENGTH];
+  /** A bit for each size class that may not be 0. Most changes touch one class or none. */
+  private int usedSizes;
 
   public long files() {
-    return values[FILES];
+    return files;
   }
 
   public long directories() {
-    return values[DIRECTORIES];
+    return directories;
   }
 
   public long blocks() {
-    return values[BLOCKS];
+    return blocks;
   }
 
   public long bytes() {
-    return values[BYTES];
+    return bytes;
   }
 
   public long smallFiles() {
-    return values[SMALL];
+    return smallFiles;
   }
 
   public long emptyFiles() {
-    return values[SIZES];
+    return sizes[0];
   }
 
   public long openFiles() {
-    return values[OPEN];
+    return openFiles;
   }
 
   public long inodes() {
-    return values[FILES] + values[DIRECTORIES];
+    return files + directories;
   }
 
   public long objects() {
-    return inodes() + values[BLOCKS];
+    return inodes() + blocks;
   }
 
   public long averageBlockBytes() {
-    return blocks() > 0 ? bytes() / blocks() : -1;
+    return blocks > 0 ? bytes / blocks : -1;
   }
 
   public long[] sizeHistogram() {
-    return Arrays.copyOfRange(values, SIZES, LENGTH);
+    return sizes.clone();
   }
 
   public Counts add(Counts other, int sign) {
-    long[] mine = values;
-    long[] theirs = other.values;
-    if (sign > 0) {
-      for (int i = 0; i < LENGTH; i++) {
-        mine[i] += theirs[i];
-      }
-    } else {
-      for (int i = 0; i < LENGTH; i++) {
-        mine[i] -= theirs[i];
-      }
+    files += sign * other.files;
+    directories += sign * other.directories;
+    blocks += sign * other.blocks;
+    bytes += sign * other.bytes;
+    smallFiles += sign * other.smallFiles;
+    openFiles += sign * other.openFiles;
+    for (int rest = other.usedSizes; rest != 0; rest &= rest - 1) {
+      int size = Integer.numberOfTrailingZeros(rest);
+      sizes[size] += sign * other.sizes[size];
     }
+    usedSizes |= other.usedSizes;
     return this;
   }
 
   /** Adds the node itself: for a directory, none of its children. Returns the objects added. */
   public <N> int addNode(Tree<N> tree, N node, long smallFileBytes) {
-    if (!tree.isFile(node)) {
-      values[tree.isDirectory(node) ? DIRECTORIES : FILES]++;
+    if (tree.isDirectory(node)) {
+      directories++;
       return 1;
     }
-    int blocks = tree.blocks(node);
+    files++;
+    if (!tree.isFile(node)) {
+      return 1;
+    }
+    int own = tree.blocks(node);
     long length = tree.length(node);
-    values[FILES]++;
-    values[OPEN]++;
-    addBlocks(blocks, length);
+    openFiles++;
+    addBlocks(own, length);
     if (tree.isOpen(node)) {
       // No hook sees the last block grow, so it counts from the close.
-      values[BYTES] -= tree.blockLength(node, 0);
+      bytes -= tree.blockLength(node, 0);
     } else {
       close(length, smallFileBytes);
     }
-    return 1 + blocks;
+    return 1 + own;
   }
 
   Counts addBlocks(long blocks, long bytes) {
-    values[BLOCKS] += blocks;
-    values[BYTES] += bytes;
+    this.blocks += blocks;
+    this.bytes += bytes;
     return this;
   }
 
@@ -111,17 +115,19 @@ public final class Counts {
     while (size < SIZE_BOUNDS.length && length >= SIZE_BOUNDS[size]) {
       size++;
     }
-    values[OPEN]--;
-    values[SIZES + size]++;
+    openFiles--;
+    sizes[size]++;
+    usedSizes |= 1 << size;
     if (length < smallFileBytes) {
-      values[SMALL]++;
+      smallFiles++;
     }
     return this;
   }
 
   Counts clear() {
-    for (int i = 0; i < LENGTH; i++) {
-      values[i] = 0;
+    files = directories = blocks = bytes = smallFiles = openFiles = 0;
+    for (; usedSizes != 0; usedSizes &= usedSizes - 1) {
+      sizes[Integer.numberOfTrailingZeros(usedSizes)] = 0;
     }
     return this;
   }
@@ -131,16 +137,17 @@ public final class Counts {
   }
 
   boolean isZero() {
-    for (long value : values) {
-      if (value != 0) {
-        return false;
-      }
-    }
-    return true;
+    return values().allMatch(value -> value == 0);
   }
 
   @Override
   public String toString() {
-    return Arrays.toString(values);
+    return Arrays.toString(values().toArray());
+  }
+
+  private LongStream values() {
+    return LongStream.concat(
+        LongStream.of(files, directories, blocks, bytes, smallFiles, openFiles),
+        LongStream.of(sizes));
   }
 }

@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 public final class Ledger<N> {
   private static final int CAP_MEMORY_SECONDS = 60;
 
+  /** For what stirs no directory: a new quota, or room that a deleted prefix has left. */
+  private static final int COPIES_PER_FULL_SCAN = 30;
+
   public final Journal<N> journal;
 
   final Regions<N> regions;
@@ -26,6 +29,7 @@ public final class Ledger<N> {
   private final Census<N> census;
   private volatile @Nullable Survey lastSurvey;
   private final AtomicLong rounds = new AtomicLong();
+  private long copies;
 
   /**
    * @param hookBudgets gives a hook its time for one walk
@@ -156,13 +160,16 @@ public final class Ledger<N> {
 
   /** Folds what is not worth tracking. Call it without the lock. */
   public void fold(long now, Slicer slicer) throws InterruptedException {
-    fold(new Scan<>(regions, keeping, now), slicer);
+    fold(new Scan<>(regions, keeping, now, true), slicer);
+    // That scan chose nothing to copy, so the next must look at everything again.
+    copies = 0;
   }
 
   /** Folds, and copies what is worth publishing. Call it without the lock. */
   public LedgerCopy copy(LongSupplier second, int configured, Globs hidden, Slicer slicer)
       throws InterruptedException {
-    Scan<N> scan = new Scan<>(regions, keeping, second.getAsLong());
+    Scan<N> scan =
+        new Scan<>(regions, keeping, second.getAsLong(), copies++ % COPIES_PER_FULL_SCAN == 0);
     fold(scan, slicer);
     Set<Region<N>> chosen = scan.toCopy(configured);
     LedgerCopy copy =

@@ -12,6 +12,7 @@ final class Rank {
   long largestChildSmallFiles;
   long largestChildBusyness;
   boolean configured;
+  boolean chosen;
   int children;
   double quotaShare;
 }

@@ -39,6 +39,9 @@ final class Region<N> {
   long sampledSecond;
   boolean dropped;
 
+  /** Whether the next scan must weigh it: it has changed, is busy, or was published last time. */
+  boolean stirred;
+
   @Nullable Region<N> parent;
   @Nullable Region<N> firstChild;
   @Nullable Region<N> nextSibling;

@@ -101,6 +101,7 @@ final class Regions<N> {
 
   /** Applies the configured prefixes that are alive at the region's path. */
   void match(Region<N> region, Globs globs) {
+    region.stirred = true;
     region.globs = globs;
     region.prefixesFound = !globs.mayMatchBelow;
     if (globs.matchesHere && region != root) {
@@ -173,14 +174,16 @@ final class Regions<N> {
   }
 
   /** Safe without the lock, when it may miss a region that is just being added. */
-  List<Region<N>> all() {
-    List<Region<N>> all = new ArrayList<>(size);
+  List<Region<N>> list(boolean onlyStirred) {
+    List<Region<N>> listed = new ArrayList<>();
     for (Region<N> first : buckets) {
       for (Region<N> region = first; region != null; region = region.nextInBucket) {
-        all.add(region);
+        if (region.stirred || !onlyStirred) {
+          listed.add(region);
+        }
       }
     }
-    return all;
+    return listed;
   }
 
   private static <N> Region<N> leafBelow(Region<N> top) {

@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.function.ToLongFunction;
 
 /**
- * One look at all tracked directories without the lock, to choose which to fold and which to copy.
+ * One look at the tracked directories without the lock, to choose which to fold and which to copy.
  * A stale reading can only make the choice a little worse.
  */
 final class Scan<N> {
@@ -23,16 +23,26 @@ final class Scan<N> {
 
   private final Regions<N> regions;
   private final Keeping keeping;
-  private final List<Region<N>> all;
+  private final int tracked;
+  private final boolean nearCap;
+  private final List<Region<N>> weighed;
 
-  Scan(Regions<N> regions, Keeping keeping, long now) {
+  /**
+   * Weighing misses the cache several times for each directory, so a large ledger's quiet ones are
+   * passed over.
+   *
+   * @param everything whether to weigh those too
+   */
+  Scan(Regions<N> regions, Keeping keeping, long now, boolean everything) {
     this.regions = regions;
     this.keeping = keeping;
-    this.all = regions.all();
-    for (Region<N> region : all) {
+    this.tracked = regions.size();
+    this.nearCap = tracked > regions.cap - regions.cap / 8;
+    this.weighed = regions.list(!everything && !nearCap && tracked > regions.cap / 8);
+    for (Region<N> region : weighed) {
       weigh(region, now);
     }
-    for (Region<N> region : all) {
+    for (Region<N> region : weighed) {
       Region<N> parent = region.parent;
       if (parent != null) {
         parent.rank.largestChildObjects =
@@ -49,7 +59,7 @@ final class Scan<N> {
   Set<Region<N>> toFold() {
     int cap = regions.cap;
     Set<Region<N>> fold = new HashSet<>();
-    if (all.size() > cap - cap / 8) {
+    if (nearCap) {
       Set<Region<N>> kept = new HashSet<>(singletonList(regions.root));
       long pinnedFloor =
           keep(
@@ -66,16 +76,16 @@ final class Scan<N> {
                       kept,
                       cap - cap / 4,
                       rank -> rank.objects >= keeping.heavy ? rank.objects : 0));
-      fold.addAll(all);
+      fold.addAll(weighed);
       fold.removeAll(kept);
       return fold;
     }
     long unpressed = Keeping.unpressed(regions.tree.inodes());
-    keeping.heavy = Math.max(unpressed, all.size() < cap / 2 ? keeping.heavy / 2 : keeping.heavy);
-    if (all.size() < cap / 4) {
+    keeping.heavy = Math.max(unpressed, tracked < cap / 2 ? keeping.heavy / 2 : keeping.heavy);
+    if (tracked < cap / 4) {
       keeping.pinnedFloor = 0;
     }
-    for (Region<N> region : all) {
+    for (Region<N> region : weighed) {
       Rank rank = region.rank;
       if (region.firstChild == null
           && region != regions.root
@@ -98,15 +108,25 @@ final class Scan<N> {
     chosen.addAll(top(BUSIEST, rank -> rank.busyness - rank.largestChildBusyness));
     chosen.addAll(top(NEAREST_WALLS, rank -> rank.children));
     chosen.addAll(top(NEAREST_WALLS, rank -> (long) Math.ceil(rank.quotaShare * 1e9)));
+    for (Region<N> region : chosen) {
+      for (Region<N> at = region; at != null && !at.rank.chosen; at = at.parent) {
+        at.rank.chosen = at.stirred = true;
+      }
+    }
     return chosen;
   }
 
   private void weigh(Region<N> region, long now) {
     Rank rank = region.rank;
+    // First, so that a change from now on stirs it again.
+    region.stirred = rank.chosen = false;
     Counts totals = region.totals;
     rank.objects = totals == null ? 0 : totals.objects();
     rank.smallFiles = totals == null ? 0 : totals.smallFiles();
     rank.busyness = region.activity.busyness(now);
+    if (rank.busyness > 0) {
+      region.stirred = true;
+    }
     rank.configured = region.globs.matchesHere;
     rank.largestChildObjects = rank.largestChildSmallFiles = rank.largestChildBusyness = 0;
     rank.children = regions.tree.children(region.directory).size();
@@ -134,7 +154,7 @@ final class Scan<N> {
   /** Keeps the best with their ancestors up to a size. Returns the best score left out, or 0. */
   private long keep(Set<Region<N>> kept, int size, ToLongFunction<Rank> score) {
     long bestLeftOut = 0;
-    for (Region<N> region : top(all.size(), score)) {
+    for (Region<N> region : top(weighed.size(), score)) {
       Set<Region<N>> chain = new HashSet<>();
       Region<N> at = region;
       while (at != null
@@ -153,6 +173,6 @@ final class Scan<N> {
   }
 
   private List<Region<N>> top(int count, ToLongFunction<Rank> score) {
-    return Top.of(all, count, region -> (double) score.applyAsLong(region.rank));
+    return Top.of(weighed, count, region -> (double) score.applyAsLong(region.rank));
   }
 }

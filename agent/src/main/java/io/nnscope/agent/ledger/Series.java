@@ -40,6 +40,10 @@ public final class Series {
     this.closedSmallFiles = closedSmallFiles;
   }
 
+  public boolean isIdle() {
+    return this == IDLE;
+  }
+
   public Series minus(Series part) {
     return new Series(
         difference(seconds, part.seconds),

@@ -5,17 +5,22 @@ final class Votes {
   /** A lead no larger than this lets a new writer take over soon. */
   private static final int MAX_LEAD = 16;
 
+  private static final Author NOBODY = new Author("", "", "");
+
   private final String[] leaders = {"", "", ""};
   private final byte[] leads = new byte[3];
 
+  private boolean voted;
+
   void add(Author author) {
+    voted = true;
     vote(0, author.user);
     vote(1, author.client);
     vote(2, author.job);
   }
 
   Author majority() {
-    return new Author(leaders[0], leaders[1], leaders[2]);
+    return voted ? new Author(leaders[0], leaders[1], leaders[2]) : NOBODY;
   }
 
   private void vote(int part, String candidate) {

@@ -1,6 +1,7 @@
 package io.nnscope.agent.namespace;
 
 import static java.util.Collections.singletonList;
+import static java.util.stream.Collectors.toList;
 
 import io.nnscope.agent.ledger.Author;
 import io.nnscope.agent.ledger.Directory;
@@ -76,14 +77,18 @@ final class HotSpots {
     return rows.list();
   }
 
-  /** Each directory's growth, unmasked by whatever shrinks beside it. */
+  /** Each directory's growth, unmasked by whatever shrinks beside it. Idle trees are left out. */
   private static Map<Directory, Double> pulls(LedgerCopy copy) {
     IdentityHashMap<Directory, Double> pull = new IdentityHashMap<>();
     for (int i = copy.directories.size() - 1; i >= 0; i--) {
       Directory directory = copy.directories.get(i);
-      double children =
-          directory.children.stream().mapToDouble(child -> pull.getOrDefault(child, 0.0)).sum();
-      pull.put(directory, Math.max(children, directory.growth.perMinute()));
+      if (!directory.growth.isIdle() || pull.containsKey(directory)) {
+        double own = Math.max(pull.getOrDefault(directory, 0.0), directory.growth.perMinute());
+        pull.put(directory, own);
+        if (directory.parent != null) {
+          pull.merge(directory.parent, own, Double::sum);
+        }
+      }
     }
     return pull;
   }
@@ -98,17 +103,15 @@ final class HotSpots {
 
   private static List<Directory> standingApart(Directory parent, Map<Directory, Double> pull) {
     double whole = pull.getOrDefault(parent, 0.0);
+    List<Directory> busy = parent.children.stream().filter(pull::containsKey).collect(toList());
     long fast =
-        parent.children.stream()
-            .filter(child -> pull.getOrDefault(child, 0.0) >= FAST_PER_MINUTE)
-            .count();
+        busy.stream().filter(child -> pull.getOrDefault(child, 0.0) >= FAST_PER_MINUTE).count();
     boolean few =
         parent.parent == null
-            || parent.children.stream().filter(child -> pull.getOrDefault(child, 0.0) > 0).count()
-                <= CROWD;
+            || busy.stream().filter(child -> pull.getOrDefault(child, 0.0) > 0).count() <= CROWD;
     List<Directory> apart = new ArrayList<>();
     List<Directory> partitions = new ArrayList<>();
-    for (Directory child : parent.children) {
+    for (Directory child : busy) {
       double own = pull.getOrDefault(child, 0.0);
       // What shrinks is set apart too, or it would hide its parent's growth.
       boolean shrinks = child.growth.perMinute() < 0;

@@ -138,7 +138,7 @@ class LedgerModelTest {
   private LedgerCopy assertCopyIsExact() throws InterruptedException {
     long now = tree.millis / 1000;
     for (Directory directory :
-        new LedgerCopy(ledger.regions, new HashSet<>(ledger.regions.all()), false, now)
+        new LedgerCopy(ledger.regions, new HashSet<>(ledger.regions.list(false)), false, now)
             .directories) {
       MemoryTree.Inode node = Names.directoryAt(tree, directory.path());
       assertThat(node).as("tracked directory %s", directory.path()).isNotNull();

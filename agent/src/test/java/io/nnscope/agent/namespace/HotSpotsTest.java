@@ -1,9 +1,11 @@
 package io.nnscope.agent.namespace;
 
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import io.nnscope.agent.ledger.Directory;
 import io.nnscope.agent.ledger.EventBook;
 import io.nnscope.agent.ledger.Globs;
 import io.nnscope.agent.ledger.Ledger;
@@ -14,6 +16,7 @@ import io.nnscope.agent.settings.Typed;
 import io.nnscope.jmx.figures.HotSpot;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -55,6 +58,28 @@ class HotSpotsTest {
                     }));
 
     assertThat(hotSpots()).extracting(HotSpot::getPath).contains(deep);
+  }
+
+  @Test
+  void aLargeQuietLedgerKeepsItsPrefixesAndSeesAChangeAtOnce() throws Exception {
+    tree.journal = null;
+    IntStream.range(0, 5000).forEach(i -> write("/user/u" + i, i < 3 ? 9 : 1));
+    ledger = new Ledger<>(tree, 16_384, 1 << 20, new EventBook(10), () -> Work.of(10_000));
+    ledger.begin(Work.globs("/user/*"));
+    tree.journal = ledger.journal;
+    Work.finishCounting(ledger);
+    assertThat(List.of(heaviestPrefixes(3), heaviestPrefixes(3), heaviestPrefixes(3)))
+        .containsOnly(Set.of("/user/u0", "/user/u1", "/user/u2"));
+    write("/user/u4000", 50);
+    assertThat(heaviestPrefixes(3)).contains("/user/u4000");
+  }
+
+  private Set<String> heaviestPrefixes(int count) throws InterruptedException {
+    LedgerCopy copy = ledger.copy(() -> tree.millis / 1000, count, Globs.NONE, Work.slicesOf(100));
+    return copy.directories.stream()
+        .filter(directory -> directory.configured && directory.totals.files() > 1)
+        .map(Directory::path)
+        .collect(toSet());
   }
 
   @Test
