@@ -26,6 +26,7 @@
     <maven.compiler.release>8</maven.compiler.release>
     <maven.compiler.testRelease>17</maven.compiler.testRelease>
     <hadoop.version>3.4.2</hadoop.version>
+    <testbed.hadoop>${hadoop.version}</testbed.hadoop>
     <byte-buddy.version>1.18.17</byte-buddy.version>
     <immutables.version>2.10.1</immutables.version>
     <jmh.version>1.37</jmh.version>
@@ -180,6 +181,16 @@
   </build>
 
   <profiles>
+    <!-- Hadoop 3.4 does not run on these JDKs. -->
+    <profile>
+      <id>new-jdk</id>
+      <activation>
+        <jdk>[23,)</jdk>
+      </activation>
+      <properties>
+        <testbed.hadoop>3.5.0</testbed.hadoop>
+      </properties>
+    </profile>
     <!-- The formatter check and Error Prone on all code, NullAway on the source alone. -->
     <profile>
       <id>lint</id>

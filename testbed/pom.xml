@@ -53,29 +53,29 @@
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-common</artifactId>
-      <version>${hadoop.version}</version>
+      <version>${testbed.hadoop}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-hdfs</artifactId>
-      <version>${hadoop.version}</version>
+      <version>${testbed.hadoop}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-hdfs-client</artifactId>
-      <version>${hadoop.version}</version>
+      <version>${testbed.hadoop}</version>
     </dependency>
     <!-- Only the test jars hold the NameNode's webapps folder. -->
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-common</artifactId>
-      <version>${hadoop.version}</version>
+      <version>${testbed.hadoop}</version>
       <classifier>tests</classifier>
     </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-hdfs</artifactId>
-      <version>${hadoop.version}</version>
+      <version>${testbed.hadoop}</version>
       <classifier>tests</classifier>
     </dependency>
     <dependency>
@@ -86,7 +86,7 @@
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-minikdc</artifactId>
-      <version>${hadoop.version}</version>
+      <version>${testbed.hadoop}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -163,7 +163,7 @@
               <goal>build-classpath</goal>
             </goals>
             <configuration>
-              <outputFile>${project.build.directory}/hadoop-${hadoop.version}.classpath</outputFile>
+              <outputFile>${project.build.directory}/hadoop-${testbed.hadoop}.classpath</outputFile>
               <includeScope>runtime</includeScope>
               <excludeGroupIds>io.nnscope,info.picocli,org.awaitility</excludeGroupIds>
             </configuration>

@@ -27,22 +27,26 @@ final class FileWriter {
     this.dataNode = live.newDataNode();
   }
 
+  /** Returns the id of the file, which stays open. */
+  long create(String path) throws IOException {
+    return calls
+        .create(
+            path,
+            FsPermission.getFileDefault(),
+            CLIENT,
+            CREATE,
+            true,
+            (short) 1,
+            128 << 20,
+            CryptoProtocolVersion.supported(),
+            null,
+            null)
+        .getFileId();
+  }
+
   /** Create, allocate, report and close. */
   void write(String path) throws IOException {
-    long id =
-        calls
-            .create(
-                path,
-                FsPermission.getFileDefault(),
-                CLIENT,
-                CREATE,
-                true,
-                (short) 1,
-                128 << 20,
-                CryptoProtocolVersion.supported(),
-                null,
-                null)
-            .getFileId();
+    long id = create(path);
     ExtendedBlock block = calls.addBlock(path, CLIENT, null, null, id, null, null).getBlock();
     block.setNumBytes(1024);
     live.namesystem.processIncrementalBlockReport(

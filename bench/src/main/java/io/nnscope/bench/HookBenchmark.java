@@ -32,6 +32,7 @@ public class HookBenchmark {
   private LiveNameNode live;
   private INodesInPath path;
   private INode file;
+  private INode newFile;
   private Mover mover;
   private SimulatedDataNode dataNode;
   private StorageReceivedDeletedBlocks change;
@@ -45,6 +46,8 @@ public class HookBenchmark {
     live.calls.mkdirs(DIRECTORY + "-other", FsPermission.getDirDefault(), true);
     path = Mover.resolve(live, FILE);
     file = path.getLastINode();
+    writer.create(DIRECTORY + "/new");
+    newFile = Mover.resolve(live, DIRECTORY + "/new").getLastINode();
     mover = new Mover(live, DIRECTORY + "/moved", DIRECTORY + "-other/moved");
     dataNode = live.newDataNode();
     change = dataNode.change(Image.block(0), BlockStatus.RECEIVED_BLOCK);
@@ -64,7 +67,7 @@ public class HookBenchmark {
 
   @Benchmark
   public void create() {
-    NamespaceHooks.added(file);
+    NamespaceHooks.added(newFile);
   }
 
   @Benchmark

@@ -16,13 +16,13 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 
 /**
- * The rename and delete hooks alone on a tree of a million files. Under a tiny cap, heavier trees
- * crowd it out of the ledger.
+ * The rename and delete hooks alone on a tree of a million files. To be untracked, it lies deeper
+ * than a tiny cap has room for.
  */
 @State(Scope.Thread)
 public class LargeTreeBenchmark {
   private static final int TINY_CAP = 16;
-  private static final String TREE = "/from/tree";
+  
 
   @Param("true")
   boolean tracked;
@@ -33,20 +33,15 @@ public class LargeTreeBenchmark {
 
   @Setup
   public void start() throws IOException {
-    // Configured prefixes come before heavy directories.
+    String above = tracked ? "" : "/level".repeat(2 * TINY_CAP);
+    String tree = above + "/from/tree";
     live =
         new LiveNameNode(
-            tracked
-                ? Map.of()
-                : Map.of(
-                    "nnscope.max-tracked-directories",
-                    "" + TINY_CAP,
-                    "nnscope.prefixes",
-                    "/to/*/*"),
-            new Image(TREE, 10_000, 100),
-            new Image("/to", 100, 1));
-    mover = new Mover(live, TREE, "/to/tree");
-    path = Mover.resolve(live, TREE);
+            tracked ? Map.of() : Map.of("nnscope.max-tracked-directories", "" + TINY_CAP),
+            new Image(tree, 10_000, 100),
+            new Image(above + "/to", 1, 1));
+    mover = new Mover(live, tree, above + "/to/tree");
+    path = Mover.resolve(live, tree);
   }
 
   @Setup(Level.Iteration)

@@ -1,8 +1,13 @@
 package io.nnscope.bench;
 
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.ipc.Server;
+import org.apache.hadoop.ipc.RPC;
+
 import java.io.IOException;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.hdfs.DFSClient;
+import org.apache.hadoop.ipc.RpcConstants;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Param;
@@ -43,6 +48,7 @@ public class NamespaceBenchmark {
 
   @Setup(Level.Iteration)
   public void empty() throws IOException {
+    actAsHandler();
     live.calls.delete(directory, true);
     live.calls.delete(places[1], true);
     direct.write(places[(int) next & 1]);
@@ -86,6 +92,25 @@ public class NamespaceBenchmark {
     public void delete() throws IOException {
       LiveNameNode.check(super.live.calls.delete(doomed, false), "a delete failed");
     }
+  }
+
+  /** Outside a call, Hadoop finds the user by walking the stack, which would flatter nnscope. */
+  private static void actAsHandler() throws IOException {
+    UserGroupInformation user = UserGroupInformation.getCurrentUser();
+    Server.getCurCall()
+        .set(
+            new Server.Call(
+                RpcConstants.INVALID_CALL_ID,
+                RpcConstants.INVALID_RETRY_COUNT,
+                null,
+                null,
+                RPC.RpcKind.RPC_PROTOCOL_BUFFER,
+                RpcConstants.DUMMY_CLIENT_ID) {
+              @Override
+              public UserGroupInformation getRemoteUser() {
+                return user;
+              }
+            });
   }
 
   @TearDown

@@ -81,7 +81,7 @@ final class Scale {
       answer.compare(session.results(), name, coldSeconds, TABLE);
     }
 
-    if (image.filesEach() > 1 && image.directories() >= 20_000) {
+    if (image.directories() >= 20_000) {
       nameNode.namespace().setPrefixes(TABLE + "/*/*");
       nameNode.awaitThat(
           "the caps are hit",

@@ -63,6 +63,7 @@ class HadoopSuitesIT {
   private List<String> run(String suite, String name, String... agents) throws Exception {
     String classPath =
         Stream.of(
+                Checkout.TESTBED_TARGET.resolve("test-classes/hadoop-suites").toString(),
                 Platform.DEFAULT.classPath(),
                 Checkout.AGENT_JAR.toString(),
                 System.getProperty("java.class.path"),
