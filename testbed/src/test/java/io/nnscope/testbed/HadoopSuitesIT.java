@@ -23,12 +23,12 @@ class HadoopSuitesIT {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "server.namenode.snapshot.TestRenameWithSnapshots",
+        "TestDFSRename",
         "server.namenode.snapshot.TestSnapshotDeletion",
         "server.namenode.TestFileTruncate",
         "server.namenode.TestHDFSConcat",
         "TestLeaseRecovery",
-        "TestDFSRename",
+        "server.namenode.snapshot.TestRenameWithSnapshots",
         "TestQuota",
         "server.datanode.TestNNHandlesBlockReportPerStorage",
         "server.namenode.ha.TestHAStateTransitions"

@@ -31,15 +31,17 @@ public final class RecountAtStop {
   static final String VERDICT = "recount at stop: ";
   static final String EQUAL = VERDICT + "equal";
 
+  private static final String ATTACHMENTS = "io.nnscope.agent.hadoop.Attachments";
+
   private RecountAtStop() {}
 
   public static void premain(String arguments, Instrumentation instrumentation) {
     new AgentBuilder.Default()
         .disableClassFormatChanges()
-        .type(ElementMatchers.named("org.apache.hadoop.hdfs.server.namenode.NameNode"))
+        .type(ElementMatchers.named(ATTACHMENTS))
         .transform(
             (builder, type, loader, module, domain) ->
-                builder.visit(Advice.to(Stop.class).on(ElementMatchers.named("stop"))))
+                builder.visit(Advice.to(Stop.class).on(ElementMatchers.named("detach"))))
         .installOn(instrumentation);
   }
 
@@ -49,7 +51,7 @@ public final class RecountAtStop {
       for (Object attachment :
           (Object[])
               FieldUtils.readStaticField(
-                  Class.forName("io.nnscope.agent.hadoop.Attachments"), "all", true)) {
+                  Class.forName(ATTACHMENTS), "all", true)) {
         if (FieldUtils.readField(attachment, "nameNode", true).equals(nameNode)) {
           int instance = (Integer) FieldUtils.readField(attachment, "instance", true);
           await()
@@ -105,12 +107,12 @@ public final class RecountAtStop {
         ManagementFactory.getPlatformMBeanServer(), NameNodeProcess.name(name), contract);
   }
 
-  /** Inlined at the start of NameNode.stop. */
+  /** Inlined where nnscope lets go of a NameNode, as its RPC server stops. */
   static final class Stop {
     private Stop() {}
 
     @Advice.OnMethodEnter
-    static void enter(@Advice.This Object nameNode) {
+    static void enter(@Advice.Argument(0) Object nameNode) {
       judge(nameNode);
     }
   }
