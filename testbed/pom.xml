@@ -218,8 +218,8 @@
                     </artifactItem>
                     <artifactItem>
                       <groupId>org.hamcrest</groupId>
-                      <artifactId>hamcrest</artifactId>
-                      <version>2.1</version>
+                      <artifactId>hamcrest-core</artifactId>
+                      <version>1.3</version>
                     </artifactItem>
                     <artifactItem>
                       <groupId>org.mockito</groupId>

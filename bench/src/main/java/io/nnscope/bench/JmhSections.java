@@ -97,7 +97,9 @@ final class JmhSections {
             results.row("Client calls, with the ledger at its cap", call + ", depth " + depth),
             forks(
                 Variant.PAIR,
-                call.equals("delete") ? NamespaceBenchmark.Deleting.class : NamespaceBenchmark.class,
+                call.equals("delete")
+                    ? NamespaceBenchmark.Deleting.class
+                    : NamespaceBenchmark.class,
                 call,
                 call.startsWith("write") ? 16 : 8,
                 "depth",

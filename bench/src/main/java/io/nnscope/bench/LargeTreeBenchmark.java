@@ -22,7 +22,6 @@ import org.openjdk.jmh.annotations.TearDown;
 @State(Scope.Thread)
 public class LargeTreeBenchmark {
   private static final int TINY_CAP = 16;
-  
 
   @Param("true")
   boolean tracked;

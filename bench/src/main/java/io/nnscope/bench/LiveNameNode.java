@@ -1,13 +1,10 @@
 package io.nnscope.bench;
 
-import io.nnscope.jmx.figures.AgentState;
-
-import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
-
 import static org.awaitility.Awaitility.await;
 
 import io.nnscope.jmx.AgentMXBean;
 import io.nnscope.jmx.BeanType;
+import io.nnscope.jmx.figures.AgentState;
 import io.nnscope.jmx.figures.PrefixMXBean;
 import io.nnscope.testbed.Cluster;
 import io.nnscope.testbed.Image;
@@ -20,12 +17,12 @@ import java.util.Map;
 import java.util.stream.Stream;
 import javax.management.JMX;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
 import org.apache.hadoop.hdfs.server.namenode.EditLogFileOutputStream;
 import org.apache.hadoop.hdfs.server.namenode.FSNamesystem;
 import org.apache.hadoop.hdfs.server.namenode.ImageWriter;
 import org.apache.hadoop.hdfs.server.namenode.NameNode;
 import org.apache.hadoop.hdfs.server.protocol.NamenodeProtocols;
+import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
 
 /**
  * A real NameNode inside this JVM, with no disk or thread hand-over in its edit log to hide

@@ -1,13 +1,12 @@
 package io.nnscope.bench;
 
-import org.apache.hadoop.security.UserGroupInformation;
-import org.apache.hadoop.ipc.Server;
-import org.apache.hadoop.ipc.RPC;
-
 import java.io.IOException;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.hdfs.DFSClient;
+import org.apache.hadoop.ipc.RPC;
 import org.apache.hadoop.ipc.RpcConstants;
+import org.apache.hadoop.ipc.Server;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Param;

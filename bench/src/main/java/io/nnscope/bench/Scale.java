@@ -1,8 +1,6 @@
 package io.nnscope.bench;
 
 import io.nnscope.jmx.AgentMXBean;
-
-import io.nnscope.jmx.figures.AgentFigures;
 import io.nnscope.jmx.figures.AgentState;
 import io.nnscope.testbed.Background;
 import io.nnscope.testbed.Cluster;

@@ -29,7 +29,7 @@ interface Agent extends AutoCloseable {
     AgentState state = snapshot.getAgent().getState();
     if (state == AgentState.OFF) {
       throw new Failure(
-          Failure.Reason.NO_AGENT, "the agent is switched off; `nnscope switch on` starts it");
+          Failure.Reason.NO_AGENT, "the agent is switched off; `nnscope switch on PID` starts it");
     }
     if (state == AgentState.STARTING || state == AgentState.COUNTING) {
       throw new Failure(

@@ -28,11 +28,13 @@ final class DuCommand extends PathCommand {
     rows.addAll(directory.getChildren());
     new Sections(out, rows.size())
         .directories(
-            directory.getPath()
-                + " and "
-                + directory.getChildren().size()
-                + " of its "
-                + Text.count(directory.getSubdirectories(), "subdirectory", "subdirectories"),
+            directory.getSubdirectories() == directory.getChildren().size()
+                ? directory.getPath()
+                : directory.getPath()
+                    + ", with the heaviest "
+                    + directory.getChildren().size()
+                    + " of its "
+                    + Text.count(directory.getSubdirectories(), "subdirectory", "subdirectories"),
             rows);
   }
 }

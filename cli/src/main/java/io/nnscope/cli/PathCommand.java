@@ -17,23 +17,10 @@ abstract class PathCommand extends AgentCommand {
       description = {"PATH: an absolute HDFS directory. Default: /.", "NAMENODE: " + Target.HELP})
   List<String> words = new ArrayList<>();
 
-  /** The directory, once the agent has counted and is known to serve it. */
+  /** The directory, once the agent has counted. */
   final String pathOn(Agent agent) {
-    String served = agent.countedSnapshot().getAgent().getNameservice();
-    String path = Objects.toString(only(true), "/");
-    String named = path.startsWith("/") ? "" : path.split("/", -1)[2];
-    if (!named.isEmpty()
-        && !named.equalsIgnoreCase(served)
-        && !named.equalsIgnoreCase(served.replaceFirst(":\\d+$", ""))) {
-      throw new Failure(
-          Failure.Reason.USAGE,
-          "the NameNode that answered serves "
-              + served
-              + ", which may not be "
-              + named
-              + "; give a plain path and the URL of the NameNode you mean");
-    }
-    return path;
+    agent.countedSnapshot();
+    return Objects.toString(only(true), "/");
   }
 
   @Override
@@ -47,7 +34,9 @@ abstract class PathCommand extends AgentCommand {
             .filter(word -> (word.startsWith("/") || word.matches("(?is)hdfs://.*")) == path)
             .collect(toList());
     if (found.size() > 1) {
-      throw new Failure(Failure.Reason.USAGE, "give at most one absolute path and one NameNode");
+      throw new Failure(
+          Failure.Reason.USAGE,
+          "give at most one NameNode and one path, which starts with a slash");
     }
     return found.isEmpty() ? null : found.get(0);
   }

@@ -33,6 +33,9 @@ final class ReportCommand extends NameNodeCommand {
     if (json && csv) {
       throw new Failure(Failure.Reason.USAGE, "give --json or --csv, not both");
     }
+    if (since != null && since.compareTo(Duration.ofDays(8)) > 0) {
+      throw new Failure(Failure.Reason.USAGE, "--since reaches back 8d at most");
+    }
     if (since == null) {
       print(agent.countedSnapshot(), out);
     } else {

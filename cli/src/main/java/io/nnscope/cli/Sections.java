@@ -119,16 +119,16 @@ final class Sections {
         .forEach(
             root ->
                 line(
-                    count(root.getObjects())
-                        + " objects: "
-                        + count(root.getFiles())
-                        + " files ("
+                    Text.count(root.getObjects(), "object", "objects")
+                        + ": "
+                        + Text.count(root.getFiles(), "file", "files")
+                        + " ("
                         + count(root.getSmallFiles())
                         + " small), "
-                        + count(root.getDirectories())
-                        + " directories, "
-                        + count(root.getBlocks())
-                        + " blocks; "
+                        + Text.count(root.getDirectories(), "directory", "directories")
+                        + ", "
+                        + Text.count(root.getBlocks(), "block", "blocks")
+                        + "; "
                         + bytes(root.getBytes())));
     agent.getWarnings().forEach(warning -> line("warning: " + warning));
   }

@@ -42,9 +42,10 @@ public final class Routes {
   /**
    * Answers a GET.
    *
-   * @param route the path below {@code /nnscope}, starting with a slash
+   * @param typed the path below {@code /nnscope}, starting with a slash
    */
-  public Response get(String route, Function<String, @Nullable String> parameters) {
+  public Response get(String typed, Function<String, @Nullable String> parameters) {
+    String route = typed.replaceFirst("(?<=[a-z])/$", "");
     if (!(route.equals("/metrics") ? scrapes : others).admit()) {
       return refusal(
           429, "nnscope answers " + REQUESTS_PER_SECOND + " requests a second; try again shortly");
@@ -71,11 +72,19 @@ public final class Routes {
       case "/plan":
         return json(source.plan(path));
       case "/history":
-        return json(source.history(Long.parseLong(minutes)));
+        return json(source.history(wholeMinutes(minutes)));
       case "/timeline":
-        return json(source.timeline(Long.parseLong(minutes)));
+        return json(source.timeline(wholeMinutes(minutes)));
       default:
         return pageFile(route.equals("/") ? "/index.html" : route);
+    }
+  }
+
+  private static long wholeMinutes(String typed) {
+    try {
+      return Long.parseLong(typed.trim());
+    } catch (NumberFormatException e) {
+      throw new IllegalArgumentException("minutes must be a whole number, not " + typed);
     }
   }
 

@@ -35,12 +35,13 @@ class CapacityIT {
 
       new SimulatedDataNode(SimulatedDataNode.connect(cluster, loaded), 1)
           .reportFully(Image.replicas(0, 300_000));
-      
+
       Patience.eventually(
           () ->
               assertThat(loaded.capacity().getRestartMillis())
                   .isCloseTo(
-                      imageMillis(loaded) + loaded.loggedReports().get(0).millis(), withinPercentage(5)));
+                      imageMillis(loaded) + loaded.loggedReports().get(0).millis(),
+                      withinPercentage(5)));
 
       DistributedFileSystem fs = cluster.client(loaded, "nightly");
       Background job = new Background(1, 20, file -> Hdfs.write(fs, "/night/job/f" + file, 0));
@@ -77,7 +78,9 @@ class CapacityIT {
     }
   }
 
-private static long imageMillis(NameNodeProcess nameNode) throws Exception {
-  return (Long) nameNode.attribute("Hadoop:service=NameNode,name=StartupProgress", "LoadingFsImageElapsedTime");
-}
+  private static long imageMillis(NameNodeProcess nameNode) throws Exception {
+    return (Long)
+        nameNode.attribute(
+            "Hadoop:service=NameNode,name=StartupProgress", "LoadingFsImageElapsedTime");
+  }
 }

@@ -155,7 +155,8 @@ class CliIT {
     assertFails(10, "no NameNode answers", "top", "127.0.0.1:" + Ports.free());
     assertFails(14, "no such directory", "du", "/missing", nameNode.jmxAddress());
     assertFails(2, "no NameNode URL", "du", "relative");
-    assertFails(2, "may not be other-cluster", "plan", "hdfs://other-cluster/odd", nameNode.url());
+    assertFails(2, "8d at most", "report", "--since=30d", nameNode.url());
+    assertFails(14, "may not be other-cluster", "plan", "hdfs://other-cluster/odd", nameNode.url());
     assertFails(2, "no HTTP request changes anything", "switch", "off", nameNode.url());
   }
 

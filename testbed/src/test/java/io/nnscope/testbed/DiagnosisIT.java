@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.nnscope.jmx.figures.Finding;
 import io.nnscope.jmx.figures.HotSpot;
+import io.nnscope.jmx.figures.RemedyKind;
 import io.nnscope.jmx.figures.Snapshot;
 import io.nnscope.jmx.figures.WritePattern;
 import java.util.Map;
@@ -52,6 +53,12 @@ class DiagnosisIT {
                   .isEqualTo(expected);
               assertThat(snapshot.getCapacity().getFindings())
                   .allMatch(finding -> finding.getObjectsSavedPerDay() > 0);
+              assertThat(nameNode.capacity().plan("/logs").getRemedies())
+                  .as("a quota leaves room for the hot spot below it")
+                  .filteredOn(remedy -> remedy.getKind() == RemedyKind.QUOTA)
+                  .hasSize(2)
+                  .allMatch(
+                      remedy -> remedy.getSummary().matches(".* \\d{3},\\d{3} names above.*"));
             });
       }
     }

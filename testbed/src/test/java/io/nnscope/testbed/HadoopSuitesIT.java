@@ -46,7 +46,7 @@ class HadoopSuitesIT {
         watched.stream().filter(line -> line.startsWith(RecountAtStop.VERDICT)).toList();
     System.out.println(suite + ": " + results(watched) + ", " + recounts.size() + " recounts");
 
-    assertThat(results(watched)).isEqualTo(results(stock.get())).isNotEmpty();
+    assertThat(results(watched)).isEqualTo(results(stock.get())).singleElement().asString().startsWith("OK");
     assertThat(recounts).containsOnly(RecountAtStop.EQUAL);
   }
 

@@ -111,7 +111,8 @@ class NamespaceIT {
   @Test
   void describesAnyDirectoryButNoFile() throws Exception {
     Map<String, Totals> listed = Totals.listed(fs, 10 << 20);
-    Description rest = nameNode.namespace().describe("hdfs://any/rest/");
+    Description rest =
+        nameNode.namespace().describe("hdfs://" + nameNode.agent().getNameservice() + "/rest/");
     assertThat(Totals.of(rest)).isEqualTo(listed.get("/rest"));
     assertThat(rest.getChildren())
         .extracting(Totals::of)

@@ -49,9 +49,7 @@ public final class RecountAtStop {
     try {
       // The beans do not say which NameNode of a JVM they belong to.
       for (Object attachment :
-          (Object[])
-              FieldUtils.readStaticField(
-                  Class.forName(ATTACHMENTS), "all", true)) {
+          (Object[]) FieldUtils.readStaticField(Class.forName(ATTACHMENTS), "all", true)) {
         if (FieldUtils.readField(attachment, "nameNode", true).equals(nameNode)) {
           int instance = (Integer) FieldUtils.readField(attachment, "instance", true);
           await()

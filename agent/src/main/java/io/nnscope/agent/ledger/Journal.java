@@ -150,7 +150,8 @@ public final class Journal<N> {
     N from = oldParent;
     N replaced = overwritten;
     overwritten = null;
-    if (from == null) {
+    // A source that Hadoop failed to unlink under a snapshot stays in place, but loses its parent.
+    if (from == null || (tree.parent(node) == null && Names.holds(tree, from, oldName, node))) {
       return 0;
     }
     N to = requireNonNull(tree.parent(node), "a rename lost its source");

@@ -35,6 +35,7 @@ public final class Visits<N> {
 
   private final Bookkeeper<N> bookkeeper;
   private final Settings settings;
+  private final String nameservice;
   private final Throttle throttle = new Throttle(PER_SECOND, System::nanoTime);
   private final Semaphore turn = new Semaphore(1, true);
   private long lockDebtNanos;
@@ -45,8 +46,9 @@ public final class Visits<N> {
     T fulfil(Visit<N> visit) throws InterruptedException;
   }
 
-  public Visits(Bookkeeper<N> bookkeeper, Settings settings) {
+  public Visits(Bookkeeper<N> bookkeeper, Settings settings, String nameservice) {
     this.bookkeeper = bookkeeper;
+    this.nameservice = nameservice;
     this.settings = settings;
   }
 
@@ -66,6 +68,7 @@ public final class Visits<N> {
         typedPath.startsWith("/")
             ? Names.join(Names.split(typedPath))
             : PathList.absolutePath(typedPath);
+    refuseOtherFileSystems(typedPath.trim());
     try {
       if (!throttle.admit() || !turn.tryAcquire(TURN_PATIENCE_MILLIS, MILLISECONDS)) {
         throw new IllegalStateException(
@@ -101,6 +104,20 @@ public final class Visits<N> {
         reading == null ? new HeapModel(null) : reading.heap,
         impatient,
         System.nanoTime() + MAX_VISIT_NANOS);
+  }
+
+  private void refuseOtherFileSystems(String absolute) {
+    String named = absolute.startsWith("/") ? "" : absolute.split("/", -1)[2];
+    if (!named.isEmpty()
+        && !named.equalsIgnoreCase(nameservice)
+        && !named.equalsIgnoreCase(nameservice.replaceFirst(":\\d+$", ""))) {
+      throw new IllegalArgumentException(
+          "this NameNode serves "
+              + nameservice
+              + ", which may not be "
+              + named
+              + "; give a plain path to the NameNode that you mean");
+    }
   }
 
   private <T> T withinAllowance(String path, Purpose<N, T> purpose) throws InterruptedException {

@@ -42,7 +42,7 @@ public final class Diagnosis<N> {
     cases.keySet().retainAll(hotSpots.stream().map(HotSpot::getPath).collect(toList()));
     for (HotSpot spot : hotSpots) {
       Case open = cases.computeIfAbsent(spot.getPath(), path -> new Case());
-      if (System.nanoTime() - open.due >= 0) {
+      if (System.nanoTime() - open.due >= 0 && !KnownNames.isAtWork(spot.getPath())) {
         open.due = System.nanoTime() + open.rest;
         open.rest = Math.min(MAX_REST_NANOS, open.rest * 3 / 2);
         try {

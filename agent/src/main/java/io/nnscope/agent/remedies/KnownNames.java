@@ -37,6 +37,14 @@ final class KnownNames {
     return DEBRIS_DIRECTORY.matcher(name).matches() || isApplication(name);
   }
 
+  /**
+   * Whether a growing path lies in one job's own directory, which shows that the job still runs.
+   */
+  static boolean isAtWork(String hotSpot) {
+    return Names.split(hotSpot).stream().anyMatch(KnownNames::isDebrisDirectory)
+        && Names.split(hotSpot).stream().noneMatch(".Trash"::equals);
+  }
+
   /** A YARN application's jars or logs. */
   static boolean isApplication(String name) {
     return APPLICATION.matcher(name).matches();

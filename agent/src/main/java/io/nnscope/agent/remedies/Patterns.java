@@ -106,15 +106,18 @@ final class Patterns {
     }
     boolean sameCountEachRun =
         bursts.count() >= 3 && perBurst >= 4 && bursts.shareNearTypical(List::size, 0) >= 0.6;
-    boolean streams = bursts.isPeriodic() && bursts.periodSeconds() <= SHORT_PERIOD_SECONDS;
-    if (sameCountEachRun && (!streams || bursts.shareNearTypical(Bursts::bytes, 0.5) < 0.6)) {
+    boolean volumeVaries = bursts.shareNearTypical(Bursts::bytes, 0.5) < 0.6;
+    // Equal runs at short intervals are a stream, even where a busy cluster blurs its beat.
+    boolean streams =
+        (bursts.isPeriodic() || sameCountEachRun) && bursts.periodSeconds() <= SHORT_PERIOD_SECONDS;
+    if (sameCountEachRun && (!streams || volumeVaries)) {
       return finding(
           WritePattern.FIXED_PARALLELISM,
           savedByFilling(1 / perBurst),
           Text.count(perBurst)
               + " files in each of "
               + bursts.count()
-              + " runs, whatever the volume, of "
+              + (volumeVaries ? " runs, whatever the volume, of " : " runs, of ")
               + size(),
           "Use fewer reducers or mappers, or run less often.");
     }

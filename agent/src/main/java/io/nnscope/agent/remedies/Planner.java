@@ -16,10 +16,10 @@ import io.nnscope.jmx.figures.PrefixMXBean;
 import io.nnscope.jmx.figures.Remedy;
 import io.nnscope.jmx.figures.Snapshot;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Collectors;
 
 /** Walks a subtree and ranks what can be done about it. */
 public final class Planner {
@@ -87,28 +87,37 @@ public final class Planner {
   private static void addQuotas(
       List<Remedy> all, Remedies remedies, PlanWalk<?> walk, Snapshot snapshot, boolean snapshots) {
     String top = walk.top.path();
-    Set<String> hot =
-        snapshot.getNamespace().getHotSpots().stream()
-            .map(HotSpot::getPath)
-            .collect(Collectors.toSet());
+    Set<String> hot = new HashSet<>();
+    // The directory may be unpublished. Then the hot spots in it or around it bound its growth.
     double topRate = 0;
+    for (HotSpot spot : snapshot.getNamespace().getHotSpots()) {
+      if (isWithin(spot.getPath(), top) || isWithin(top, spot.getPath())) {
+        topRate += spot.getObjectsPerMinute();
+      }
+      if (!spot.getPath().equals(top) && !KnownNames.isAtWork(spot.getPath())) {
+        hot.add(spot.getPath());
+      }
+    }
     for (PrefixMXBean prefix : snapshot.getPrefixes()) {
-      if (prefix.getPath().equals(top)) {
-        topRate = prefix.getObjectsPerMinute();
-      } else if (hot.contains(prefix.getPath())
-          && prefix.getPath().startsWith(Names.below(top, ""))
-          && prefix.getFiles() >= 0) {
-        all.add(
-            remedies.quota(
-                prefix.getPath(),
-                prefix.getFiles() + prefix.getDirectories(),
-                snapshots,
-                prefix.getObjectsPerMinute()));
+      if (isWithin(prefix.getPath(), top)) {
+        topRate = Math.max(topRate, prefix.getObjectsPerMinute());
+        if (hot.contains(prefix.getPath()) && prefix.getFiles() >= 0) {
+          all.add(
+              remedies.quota(
+                  prefix.getPath(),
+                  prefix.getFiles() + prefix.getDirectories(),
+                  snapshots,
+                  prefix.getObjectsPerMinute()));
+        }
       }
     }
     if (!top.equals("/") && walk.complete) {
       all.add(remedies.quota(top, walk.top.counts.inodes(), snapshots, topRate));
     }
+  }
+
+  private static boolean isWithin(String path, String directory) {
+    return path.equals(directory) || path.startsWith(Names.below(directory, ""));
   }
 
   private List<String> notes(PlanWalk<?> walk) {

@@ -164,7 +164,7 @@ final class Remedies {
             : Long.toString(inodes + headroom);
     return freeing(RemedyKind.QUOTA, path, 0, 0, 0, false)
         .summary(
-            "Stop a runaway writer "
+            "Against a runaway writer, allow "
                 + Text.count(headroom)
                 + " names above today's "
                 + (snapshots

@@ -70,7 +70,7 @@ public final class Subjects<N> {
             settings,
             new JvmCollectors(instrumentation, faults),
             this::directoryOfCall);
-    this.visits = new Visits<>(bookkeeper, settings);
+    this.visits = new Visits<>(bookkeeper, settings, host.nameservice());
     this.capacity = new Capacity(host, settings);
     this.diagnosis = new Diagnosis<>(visits, settings.smallFileBytes);
   }
