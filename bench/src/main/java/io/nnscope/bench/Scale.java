@@ -123,9 +123,14 @@ final class Scale {
         new Background(1, 0, call -> fs.setTimes(Hdfs.path(TABLE), call, call))) {
       // The first period warms up.
       callsPerSecond(client, () -> rest(3));
-      double alone = callsPerSecond(client, () -> rest(2));
-      row.put(
-          "a writer's speed meanwhile", 100 * callsPerSecond(client, this::recount) / alone, "%");
+      double alone = callsPerSecond(client, () -> rest(3));
+      Runnable recounts =
+          () -> {
+            for (long start = System.nanoTime(); System.nanoTime() - start < 3e9; ) {
+              recount();
+            }
+          };
+      row.put("a writer's speed meanwhile", 100 * callsPerSecond(client, recounts) / alone, "%");
     }
   }
 

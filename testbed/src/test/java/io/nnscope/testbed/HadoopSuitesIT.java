@@ -46,7 +46,11 @@ class HadoopSuitesIT {
         watched.stream().filter(line -> line.startsWith(RecountAtStop.VERDICT)).toList();
     System.out.println(suite + ": " + results(watched) + ", " + recounts.size() + " recounts");
 
-    assertThat(results(watched)).isEqualTo(results(stock.get())).singleElement().asString().startsWith("OK");
+    assertThat(results(watched))
+        .isEqualTo(results(stock.get()))
+        .singleElement()
+        .asString()
+        .startsWith("OK");
     assertThat(recounts).containsOnly(RecountAtStop.EQUAL);
   }
 
@@ -64,10 +68,10 @@ class HadoopSuitesIT {
     String classPath =
         Stream.of(
                 Checkout.TESTBED_TARGET.resolve("test-classes/hadoop-suites").toString(),
+                Checkout.TESTBED_TARGET.resolve("hadoop-suites/*").toString(),
                 Platform.DEFAULT.classPath(),
                 Checkout.AGENT_JAR.toString(),
-                System.getProperty("java.class.path"),
-                Checkout.TESTBED_TARGET.resolve("hadoop-suites/*").toString())
+                System.getProperty("java.class.path"))
             .collect(joining(File.pathSeparator));
     List<String> command =
         new ArrayList<>(
