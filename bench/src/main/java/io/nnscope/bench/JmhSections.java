@@ -71,7 +71,7 @@ final class JmhSections {
                 Variant.PAIR,
                 FullReportBenchmark.class,
                 "report",
-                2,
+                4,
                 "replicas",
                 replicas,
                 "kind",

@@ -1,5 +1,7 @@
 package io.nnscope.bench;
 
+import static java.util.stream.Collectors.toMap;
+
 import io.nnscope.jmx.AgentMXBean;
 import io.nnscope.jmx.figures.AgentState;
 import io.nnscope.testbed.Background;
@@ -10,10 +12,13 @@ import io.nnscope.testbed.Image;
 import io.nnscope.testbed.NameNodeProcess;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadInfo;
 import java.lang.management.ThreadMXBean;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.SafeModeAction;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
@@ -160,12 +165,16 @@ final class Scale {
     // Code that runs every two seconds takes a while to be compiled.
     rest(session.quick() ? 10 : 60);
     long start = System.nanoTime();
-    long cpu = threadsCpuNanos();
+    Map<String, Long> before = threadsCpuNanos();
     long readLock = nameNode.agent().getReadLockNanos();
     rest(session.quick() ? 10 : WATCH_SECONDS);
     double nanos = (double) (System.nanoTime() - start);
     row.put("tracked", nameNode.agent().getTrackedPrefixes(), "");
-    row.put("threads", 100 * (threadsCpuNanos() - cpu) / nanos, "% of a core");
+    Map<String, Long> used = threadsCpuNanos();
+    used.replaceAll((thread, cpu) -> cpu - before.getOrDefault(thread, 0L));
+    row.put(
+        "threads", 100 * used.values().stream().mapToLong(cpu -> cpu).sum() / nanos, "% of a core");
+    used.forEach((thread, cpu) -> row.put(thread, 100 * cpu / nanos, "%"));
     row.put("read lock", 1000 * (nameNode.agent().getReadLockNanos() - readLock) / nanos, "ms/s");
     row.put("/nnscope/metrics", scrapeMillis("/nnscope/metrics"), "ms");
     row.put("/jmx", scrapeMillis("/jmx?qry=nnscope:*"), "ms");
@@ -183,12 +192,16 @@ final class Scale {
     return Sample.of(millis.subList(10, millis.size()));
   }
 
-  private long threadsCpuNanos() {
+  private Map<String, Long> threadsCpuNanos() {
     ThreadMXBean threads = nameNode.bean(ManagementFactory.THREAD_MXBEAN_NAME, ThreadMXBean.class);
     return Stream.of(threads.getThreadInfo(threads.getAllThreadIds()))
         .filter(thread -> thread != null && thread.getThreadName().startsWith("nnscope"))
-        .mapToLong(thread -> threads.getThreadCpuTime(thread.getThreadId()))
-        .sum();
+        .collect(
+            toMap(
+                ThreadInfo::getThreadName,
+                thread -> threads.getThreadCpuTime(thread.getThreadId()),
+                Long::sum,
+                TreeMap::new));
   }
 
   private static void rest(int seconds) {

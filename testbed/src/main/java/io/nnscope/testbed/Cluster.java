@@ -209,9 +209,11 @@ public final class Cluster implements AutoCloseable {
 
   /** Moves a NameNode of an HA group to active, standby or observer. */
   public void transition(int index, String role) throws IOException {
+    // A connection that was kept could lead to a NameNode that has since been killed.
+    Configuration conf = configuration();
+    conf.setInt("ipc.client.connection.maxidletime", 0);
     HAServiceProtocol service =
-        new NNHAServiceTarget(configuration(), "ns", "nn" + index)
-            .getProxy(configuration(), 60_000);
+        new NNHAServiceTarget(conf, "ns", "nn" + index).getProxy(conf, 60_000);
     HAServiceProtocol.StateChangeRequestInfo request =
         new HAServiceProtocol.StateChangeRequestInfo(
             HAServiceProtocol.RequestSource.REQUEST_BY_USER);
