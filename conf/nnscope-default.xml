@@ -36,7 +36,7 @@
     <name>nnscope.max-tracked-directories</name>
     <value>16384</value>
     <description>
-      The cap on directories that the ledger keeps counts for, up to 1000000. Each costs under 1
+      The cap on directories that the ledger keeps counts for, up to 1000000. Each costs about 1
       KB of heap. Totals are exact under any cap.
     </description>
   </property>
