@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class Routes {
   private static final int REQUESTS_PER_SECOND = 30;
   private static final String JSON = "application/json";
+  private static final Pattern TRAILING_SLASH = Pattern.compile("(?<=[a-z])/$");
   private static final Pattern PAGE_FILE = Pattern.compile("/[a-z]+\\.(html|css|js)");
 
   private final Source source;
@@ -45,7 +46,7 @@ public final class Routes {
    * @param typed the path below {@code /nnscope}, starting with a slash
    */
   public Response get(String typed, Function<String, @Nullable String> parameters) {
-    String route = typed.replaceFirst("(?<=[a-z])/$", "");
+    String route = TRAILING_SLASH.matcher(typed).replaceFirst("");
     if (!(route.equals("/metrics") ? scrapes : others).admit()) {
       return refusal(
           429, "nnscope answers " + REQUESTS_PER_SECOND + " requests a second; try again shortly");

@@ -137,17 +137,19 @@ public final class Counts {
   }
 
   boolean isZero() {
-    return values().allMatch(value -> value == 0);
+    long any = files | directories | blocks | bytes | smallFiles | openFiles;
+    for (long closed : sizes) {
+      any |= closed;
+    }
+    return any == 0;
   }
 
   @Override
   public String toString() {
-    return Arrays.toString(values().toArray());
-  }
-
-  private LongStream values() {
-    return LongStream.concat(
-        LongStream.of(files, directories, blocks, bytes, smallFiles, openFiles),
-        LongStream.of(sizes));
+    return Arrays.toString(
+        LongStream.concat(
+                LongStream.of(files, directories, blocks, bytes, smallFiles, openFiles),
+                LongStream.of(sizes))
+            .toArray());
   }
 }

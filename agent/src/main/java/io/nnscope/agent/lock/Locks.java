@@ -99,11 +99,11 @@ public final class Locks {
 
   public LockFigures figures(long now, ToLongFunction<Span> pausesWithin) {
     Durations main = watches.get(0).writeHolds;
-    ImmutableLockFigures.Builder figures =
-        totals(main.count(), main.totalNanos(), main.advance(now));
+    Percentiles recent = main.advance(now);
+    ImmutableLockFigures.Builder figures = totals(main.count(), main.totalNanos(), recent);
     // A hold that never ends must reach the checks and alerts too.
     long running = watches.get(0).currentHoldNanos(now);
-    if (running > Math.max(longHoldNanos, main.advance(now).getMaxNanos())) {
+    if (running > Math.max(longHoldNanos, recent.getMaxNanos())) {
       figures.writeHoldMaxNanos(running);
     }
     List<OperationHolds> operations = new ArrayList<>();

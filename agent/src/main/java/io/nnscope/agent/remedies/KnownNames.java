@@ -41,8 +41,8 @@ final class KnownNames {
    * Whether a growing path lies in one job's own directory, which shows that the job still runs.
    */
   static boolean isAtWork(String hotSpot) {
-    return Names.split(hotSpot).stream().anyMatch(KnownNames::isDebrisDirectory)
-        && Names.split(hotSpot).stream().noneMatch(".Trash"::equals);
+    List<String> names = Names.split(hotSpot);
+    return names.stream().anyMatch(KnownNames::isDebrisDirectory) && !names.contains(".Trash");
   }
 
   /** A YARN application's jars or logs. */
