@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.hadoop.hdfs.server.blockmanagement.BlockInfo;
 import org.apache.hadoop.hdfs.server.namenode.DirectoryWithQuotaFeature;
 import org.apache.hadoop.hdfs.server.namenode.FSDirectory;
 import org.apache.hadoop.hdfs.server.namenode.FSNamesystem;
@@ -92,7 +93,21 @@ final class HdfsTree implements Tree<INode> {
 
   @Override
   public long length(INode file) {
-    return file.asFile().computeFileSize(true, false);
+    return length(file.asFile().getBlocks());
+  }
+
+  @Override
+  public long closedLength(INode node) {
+    INodeFile file = node.isFile() ? node.asFile() : null;
+    return file == null || file.isUnderConstruction() ? -1 : length(file.getBlocks());
+  }
+
+  private static long length(BlockInfo[] blocks) {
+    long length = 0;
+    for (BlockInfo block : blocks) {
+      length += block.getNumBytes();
+    }
+    return length;
   }
 
   @Override
@@ -134,6 +149,11 @@ final class HdfsTree implements Tree<INode> {
   @Override
   public String owner(INode node) {
     return Objects.toString(node.getUserName(), "");
+  }
+
+  @Override
+  public long ownerKey(INode node) {
+    return node.getPermissionLong();
   }
 
   @Override

@@ -29,6 +29,7 @@ final class Books<N> {
     for (N at = directory; at != null; at = tree.parent(at)) {
       Region<N> found = regions.of(at);
       if (found != null) {
+        regions.disturb(found);
         region = found;
         via = name;
         return found;

@@ -1,6 +1,7 @@
 package io.nnscope.agent.ledger;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** What a subtree holds, or a change to that. Mutable, so that hooks allocate nothing. */
@@ -9,6 +10,17 @@ public final class Counts {
   private static final long[] SIZE_BOUNDS = {
     1, 4L << 10, 64L << 10, 1L << 20, 16L << 20, 128L << 20, 1L << 30
   };
+
+  /** The bounds are powers of two, so a length's highest bit decides its class. */
+  private static final int[] SIZE_BY_LEADING_ZEROS =
+      IntStream.rangeClosed(0, Long.SIZE)
+          .map(
+              zeros ->
+                  (int)
+                      LongStream.of(SIZE_BOUNDS)
+                          .filter(bound -> Long.numberOfLeadingZeros(bound) >= zeros)
+                          .count())
+          .toArray();
 
   private long files;
   private long directories;
@@ -82,8 +94,17 @@ public final class Counts {
 
   /** Adds the node itself: for a directory, none of its children. Returns the objects added. */
   public <N> int addNode(Tree<N> tree, N node, long smallFileBytes) {
+    // Closed files first and in few calls: a first census meets millions before it is optimised.
+    long length = tree.closedLength(node);
+    if (length >= 0) {
+      int own = tree.blocks(node);
+      files++;
+      openFiles++;
+      addBlocks(own, length).close(length, smallFileBytes);
+      return 1 + own;
+    }
     if (tree.isDirectory(node)) {
-      directories++;
+      addDirectory();
       return 1;
     }
     files++;
@@ -91,16 +112,17 @@ public final class Counts {
       return 1;
     }
     int own = tree.blocks(node);
-    long length = tree.length(node);
     openFiles++;
-    addBlocks(own, length);
-    if (tree.isOpen(node)) {
-      // No hook sees the last block grow, so it counts from the close.
-      bytes -= tree.blockLength(node, 0);
-    } else {
-      close(length, smallFileBytes);
+    blocks += own;
+    // No hook sees the last block grow, so it counts from the close. A lookahead must not read it.
+    for (int fromEnd = 1; fromEnd < own; fromEnd++) {
+      bytes += tree.blockLength(node, fromEnd);
     }
     return 1 + own;
+  }
+
+  void addDirectory() {
+    directories++;
   }
 
   Counts addBlocks(long blocks, long bytes) {
@@ -111,10 +133,7 @@ public final class Counts {
 
   /** Turns one open file into a closed one of this length. */
   Counts close(long length, long smallFileBytes) {
-    int size = 0;
-    while (size < SIZE_BOUNDS.length && length >= SIZE_BOUNDS[size]) {
-      size++;
-    }
+    int size = SIZE_BY_LEADING_ZEROS[Long.numberOfLeadingZeros(length)];
     openFiles--;
     sizes[size]++;
     usedSizes |= 1 << size;

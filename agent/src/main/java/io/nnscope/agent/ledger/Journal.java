@@ -118,7 +118,7 @@ public final class Journal<N> {
     N node = end();
     N parent = oldParent;
     if (parent == null || (!succeeded && Names.holds(tree, parent, oldName, node))) {
-      return 0;
+      return cameToNothing();
     }
     remove(node, parent, oldName, measured);
     return measured ? before.objects() : -1;
@@ -152,11 +152,11 @@ public final class Journal<N> {
     overwritten = null;
     // A source that Hadoop failed to unlink under a snapshot stays in place, but loses its parent.
     if (from == null || (tree.parent(node) == null && Names.holds(tree, from, oldName, node))) {
-      return 0;
+      return cameToNothing();
     }
     N to = requireNonNull(tree.parent(node), "a rename lost its source");
     if (tree.id(to) == tree.id(from) && Arrays.equals(tree.name(node), oldName)) {
-      return 0;
+      return cameToNothing();
     }
     if (replaced != null) {
       remove(replaced, to, tree.name(node), true);
@@ -215,6 +215,12 @@ public final class Journal<N> {
     inCompound = false;
     subject = null;
     return node;
+  }
+
+  /** Nothing is booked, but a lookahead may have seen the steps that Hadoop then took back. */
+  private long cameToNothing() {
+    regions.watched = null;
+    return 0;
   }
 
   private void remove(N node, N parent, byte[] name, boolean complete) {

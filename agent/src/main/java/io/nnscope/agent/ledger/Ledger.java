@@ -19,6 +19,8 @@ public final class Ledger<N> {
   /** For what stirs no directory: a new quota, or room that a deleted prefix has left. */
   private static final int COPIES_PER_FULL_SCAN = 30;
 
+  private static final Budget ONE_STEP = inodes -> false;
+
   public final Journal<N> journal;
 
   final Regions<N> regions;
@@ -54,6 +56,17 @@ public final class Ledger<N> {
     regions.match(regions.root, prefixes);
     regions.requestCount(regions.root);
     census.startRound();
+    audit(ONE_STEP);
+  }
+
+  /**
+   * Does the bulk of the first census. Call it without the lock, before each {@link #count}, which
+   * then has little to do unless a client has written to the same place.
+   */
+  public void lookAhead(Budget budget) {
+    if (rounds() == 0) {
+      census.lookAhead(budget);
+    }
   }
 
   /** Counts what has no totals or doubtful ones. Returns whether nothing is left. */
@@ -66,7 +79,7 @@ public final class Ledger<N> {
       return false;
     }
     // The first round goes alone, so that it visits everything once.
-    if (regions.root.totals == null && !audit(budget)) {
+    if (regions.root.totals == null && !audit(census.adoptLookahead() ? ONE_STEP : budget)) {
       return false;
     }
     while (!regions.waiting.isEmpty()) {

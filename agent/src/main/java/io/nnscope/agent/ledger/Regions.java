@@ -25,6 +25,12 @@ final class Regions<N> {
   /** Whether the census has work. Readable without the lock. */
   volatile boolean hasWork = true;
 
+  /**
+   * Where the census stands, and may look ahead without the lock. Null once anything has changed
+   * there, outside the deeper tracked directories, which a lookahead does not enter.
+   */
+  volatile @Nullable Region<N> watched;
+
   private final EventBook eventBook;
   private final @Nullable Region<N>[] buckets;
   private final Deque<Region<N>> deleted = new ArrayDeque<>();
@@ -113,6 +119,13 @@ final class Regions<N> {
     }
   }
 
+  /** Notes a change of which this is the nearest tracked directory. */
+  void disturb(Region<N> region) {
+    if (watched == region) {
+      watched = null;
+    }
+  }
+
   void requestCount(Region<N> region) {
     waiting.add(region);
     hasWork = true;
@@ -195,6 +208,8 @@ final class Regions<N> {
   }
 
   private void insert(Region<N> region) {
+    // A lookahead that reads this bucket just now could miss the rest of it.
+    watched = null;
     int bucket = bucket(region.id);
     region.nextInBucket = buckets[bucket];
     buckets[bucket] = region;

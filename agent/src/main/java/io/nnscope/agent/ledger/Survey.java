@@ -3,11 +3,13 @@ package io.nnscope.agent.ledger;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
 /** What one round of the census learns besides the counts. Exact only for a namespace at rest. */
 public final class Survey {
   private static final int MAX_OWNERS = 10_000;
-  private static final long HEAP_SAMPLES = 100_000;
+  private static final int RECENT_OWNERS = 64;
+  private static final long HEAP_SAMPLES = 20_000;
 
   /** Sampled objects of one kind, and their heap. */
   public static final class Sample {
@@ -43,22 +45,47 @@ public final class Survey {
 
   private final int sampleStride;
   private long untilSample;
-  private String lastOwner = "";
-  private Holdings lastHoldings = new Holdings();
+  // The holdings of the owner keys that were seen lately.
+  private final long[] recentKeys = new long[RECENT_OWNERS];
+  private final @Nullable Holdings[] recentHoldings = new Holdings[RECENT_OWNERS];
 
   Survey(long expectedInodes) {
     this.expectedInodes = expectedInodes;
     this.sampleStride = (int) (1 + expectedInodes / HEAP_SAMPLES);
   }
 
+  /** For findings that may yet be thrown away. */
+  Survey newPart() {
+    Survey part = new Survey(expectedInodes);
+    part.untilSample = untilSample;
+    return part;
+  }
+
+  void add(Survey part) {
+    inodes += part.inodes;
+    untilSample = part.untilSample;
+    files.add(part.files.objects, part.files.bytes);
+    directories.add(part.directories.objects, part.directories.bytes);
+    blocks.add(part.blocks.objects, part.blocks.bytes);
+    for (Map.Entry<String, Holdings> owner : part.owners.entrySet()) {
+      Holdings holdings = holdingsOf(owner.getKey());
+      holdings.objects += owner.getValue().objects;
+      holdings.smallFiles += owner.getValue().smallFiles;
+    }
+  }
+
   <N> void visit(Tree<N> tree, N node, int objects, long smallFiles) {
     inodes++;
-    String owner = tree.owner(node);
-    if (!owner.equals(lastOwner)) {
-      switchTo(owner);
+    long key = tree.ownerKey(node);
+    int slot = Regions.spread(key ^ (key >>> 32)) & (RECENT_OWNERS - 1);
+    Holdings holdings = recentHoldings[slot];
+    if (holdings == null || recentKeys[slot] != key) {
+      holdings = holdingsOf(tree.owner(node));
+      recentHoldings[slot] = holdings;
+      recentKeys[slot] = key;
     }
-    lastHoldings.objects += objects;
-    lastHoldings.smallFiles += smallFiles;
+    holdings.objects += objects;
+    holdings.smallFiles += smallFiles;
     if (--untilSample <= 0) {
       // At random distances, or a regular tree would show always the same kind of inode.
       untilSample = 1L + ThreadLocalRandom.current().nextInt(2 * sampleStride - 1);
@@ -69,7 +96,7 @@ public final class Survey {
     }
   }
 
-  private void switchTo(String owner) {
+  private Holdings holdingsOf(String owner) {
     Holdings holdings = owners.get(owner);
     if (holdings == null) {
       holdings = new Holdings();
@@ -77,7 +104,6 @@ public final class Survey {
         owners.put(owner, holdings);
       }
     }
-    lastOwner = owner;
-    lastHoldings = holdings;
+    return holdings;
   }
 }

@@ -32,6 +32,9 @@ public interface Tree<N> {
   /** The length of all blocks, the last one included. */
   long length(N file);
 
+  /** As {@link #length}, but for any node: -1 unless it is a closed file. */
+  long closedLength(N node);
+
   /** The length of a block, where 0 is the last; 0 if the file has no such block. */
   long blockLength(N file, int fromEnd);
 
@@ -47,6 +50,9 @@ public interface Tree<N> {
   long accessedMillis(N node);
 
   String owner(N node);
+
+  /** Nodes with equal keys have the same owner. Far cheaper to get than the name. */
+  long ownerKey(N node);
 
   /** Who is making or moving this node. Only meaningful on the thread that does so. */
   Author author(N node);

@@ -5,20 +5,16 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.nnscope.agent.host.Host;
-import io.nnscope.agent.ledger.Budget;
 import io.nnscope.agent.ledger.EventBook;
 import io.nnscope.agent.ledger.Events;
-import io.nnscope.agent.ledger.Globs;
 import io.nnscope.agent.ledger.Ledger;
 import io.nnscope.agent.ledger.LedgerCopy;
-import io.nnscope.agent.ledger.Slicer;
 import io.nnscope.agent.ledger.Survey;
 import io.nnscope.agent.ledger.TimeBudget;
 import io.nnscope.agent.ledger.Tree;
 import io.nnscope.agent.settings.PathList;
 import io.nnscope.agent.settings.Settings;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +26,7 @@ public final class Bookkeeper<N> {
   private static final long IDLE_NANOS = MILLISECONDS.toNanos(200);
   private static final long AUDIT_SLICE_NANOS = 250_000;
   private static final long AUDIT_REST_NANOS = SECONDS.toNanos(1);
-  private static final int REHEARSAL_SLICES = 20;
+  private static final long LOOKAHEAD_NANOS = MILLISECONDS.toNanos(5);
 
   final Tree<N> tree;
   final ReadSlices slices;
@@ -40,6 +36,7 @@ public final class Bookkeeper<N> {
   private final EventBook eventBook;
   private final TimeBudget hookBudget = new TimeBudget(HOOK_WALK_NANOS);
   private final TimeBudget auditBudget = new TimeBudget(AUDIT_SLICE_NANOS);
+  private final TimeBudget lookaheadBudget = new TimeBudget(LOOKAHEAD_NANOS);
   private final Runnable onReading;
 
   private volatile @Nullable Ledger<N> ledger;
@@ -49,6 +46,7 @@ public final class Bookkeeper<N> {
 
   // The ledger thread's own.
   private PathList appliedPrefixes;
+  private boolean censusStarted;
   private long censusStart;
   private long nextCopy;
   private long nextAudit;
@@ -112,9 +110,11 @@ public final class Bookkeeper<N> {
   /** From here on every change is booked. */
   public Ledger<N> open() throws InterruptedException {
     appliedPrefixes = prefixes;
+    beginRehearsal();
     Ledger<N> fresh = newLedger(eventBook);
     fresh.setSecond(host.viewMillis() / 1000);
     reading = null;
+    slices.takeLongestNanos();
     // Under the lock, so that no hook sees half of a change.
     slices.slice(
         budget -> {
@@ -122,41 +122,24 @@ public final class Bookkeeper<N> {
           ledger = fresh;
           return true;
         });
-    slices.takeLongestNanos();
-    nextCopy = censusStart = System.nanoTime();
+    censusStarted = false;
     roundsSeen = repairsSeen = 0;
     return fresh;
   }
 
-  /**
-   * Runs the census's code on a throwaway ledger without the lock, so that loading and linking its
-   * classes does not happen while clients wait. It only reads Hadoop's objects.
-   */
+  /** Makes the first {@link #step steps} as quick under the lock as later ones. */
   public void rehearse() throws InterruptedException {
-    TimeBudget budget = new TimeBudget(HOOK_WALK_NANOS);
-    Slicer unlocked =
-        new Slicer() {
-          @Override
-          public <T> T slice(Function<Budget, T> work) {
-            return work.apply(budget.renew());
-          }
-        };
-    try {
-      Ledger<N> throwaway = newLedger(new EventBook(1));
-      throwaway.begin(prefixes.globs);
-      for (int i = 0; i < REHEARSAL_SLICES; i++) {
-        unlocked.slice(throwaway::count);
-      }
-      throwaway.copy(() -> 0, 1, Globs.NONE, unlocked);
-    } catch (RuntimeException changedMeanwhile) {
-      // Clients were writing. What was not rehearsed is merely loaded later.
-    }
+    beginRehearsal().countAndCopy();
   }
 
   /** Does one piece of work, and returns how long to rest before the next. */
   public long step() throws InterruptedException {
     Ledger<N> existing = ledger;
     Ledger<N> current = existing != null && existing.isCurrent() ? existing : open();
+    if (!censusStarted) {
+      censusStarted = true;
+      nextCopy = censusStart = System.nanoTime();
+    }
     if (host.isActive()) {
       current.setSecond(System.currentTimeMillis() / 1000);
     }
@@ -165,6 +148,7 @@ public final class Bookkeeper<N> {
       current.setPrefixes(appliedPrefixes.globs, slices);
     }
     if (current.hasWork()) {
+      current.lookAhead(lookaheadBudget.renew());
       slices.slice(current::count);
     } else {
       audit(current);
@@ -183,6 +167,10 @@ public final class Bookkeeper<N> {
     return current.hasWork() || (hurriedAudit && current.isAuditing())
         ? 0
         : Math.min(IDLE_NANOS, nextCopy - System.nanoTime());
+  }
+
+  private Rehearsal beginRehearsal() {
+    return new Rehearsal(newLedger(new EventBook(1))).begin(prefixes.globs);
   }
 
   private Ledger<N> newLedger(EventBook book) {

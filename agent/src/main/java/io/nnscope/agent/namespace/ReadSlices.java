@@ -57,7 +57,6 @@ final class ReadSlices implements Slicer {
           rest = restUntil - System.nanoTime()) {
         LockSupport.parkNanos(rest);
       }
-      letOthersRun();
       boolean contended = namespaceLock.isWriteLocked();
       acquire(namespaceLock.readLock(), patienceNanos);
       long start = System.nanoTime();
@@ -82,12 +81,6 @@ final class ReadSlices implements Slicer {
   /** The longest slice since the last call. */
   long takeLongestNanos() {
     return longestNanos.getAndSet(0);
-  }
-
-  /** With all cores busy, the scheduler would otherwise take this one away in mid-hold. */
-  @SuppressWarnings("ThreadPriorityCheck")
-  private static void letOthersRun() {
-    Thread.yield();
   }
 
   private void account(long start, long end, boolean contended) {

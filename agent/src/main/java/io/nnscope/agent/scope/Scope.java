@@ -45,6 +45,8 @@ public final class Scope<N> implements Source {
   private final List<Worker> workers;
   private long tickDue = System.nanoTime();
   private boolean tickOnTime;
+  private boolean rehearsed;
+  private volatile boolean publisherHasBegun;
 
   /**
    * @param instance 1 for the first NameNode of this JVM
@@ -81,7 +83,7 @@ public final class Scope<N> implements Source {
     this.publisherThread =
         new Worker(
             "nnscope-publisher",
-            publisher::step,
+            this::publish,
             fault -> faults.record(null, "the publisher thread", fault));
     this.workers =
         Arrays.asList(
@@ -102,13 +104,7 @@ public final class Scope<N> implements Source {
     subjects.onReading = this::publishSoon;
     subjects.settings.problems.forEach(
         problem -> LOG.warn("nnscope setting: {}", Text.printable(problem)));
-    faults.guard(
-        Feature.LEDGER,
-        "the ledger's start",
-        () -> {
-          subjects.bookkeeper.rehearse();
-          subjects.bookkeeper.open();
-        });
+    faults.guard(Feature.LEDGER, "the ledger's start", subjects.bookkeeper::open);
     workers.forEach(Worker::start);
   }
 
@@ -206,7 +202,26 @@ public final class Scope<N> implements Source {
     publisherThread.wake();
   }
 
+  private long publish() throws JMException {
+    try {
+      return publisher.step();
+    } finally {
+      if (!publisherHasBegun) {
+        publisherHasBegun = true;
+        ledgerThread.wake();
+      }
+    }
+  }
+
   private long keepLedger() throws InterruptedException {
+    if (!rehearsed && faults.isOn(Feature.LEDGER)) {
+      rehearsed = true;
+      subjects.bookkeeper.rehearse();
+    }
+    // The first snapshot loads hundreds of classes, and would take the core from a slice.
+    if (!publisherHasBegun) {
+      return OFF_REST_NANOS;
+    }
     if (faults.isOn(Feature.LEDGER)) {
       return subjects.bookkeeper.step();
     }

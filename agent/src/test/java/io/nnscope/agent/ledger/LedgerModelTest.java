@@ -28,15 +28,7 @@ class LedgerModelTest {
       @ForAll @IntRange(min = 1, max = 40) int cap,
       @ForAll @IntRange(min = 1, max = 40) int hookBudget)
       throws Exception {
-    random = new Random(seed);
-    tree = new MemoryTree();
-    for (int i = 0; i < 400; i++) {
-      change(random.nextInt(12));
-    }
-    filesCreated = 0;
-    ledger = new Ledger<>(tree, cap, SMALL, new EventBook(10), () -> Work.of(hookBudget));
-    ledger.begin(Work.globs("/a/*", "/b"));
-    tree.journal = ledger.journal;
+    begin(seed, cap, hookBudget);
 
     for (int step = 0; step < 600; step++) {
       tree.millis += random.nextInt(8000);
@@ -66,6 +58,67 @@ class LedgerModelTest {
     assertThat(assertCopyIsExact().tracked).isLessThanOrEqualTo(cap);
     assertThat(ledger.lastSurvey().owners.get("alice").objects)
         .isEqualTo(ledger.regions.root.totals.objects());
+  }
+
+  @Property(tries = 1500, seed = "20261226", shrinking = ShrinkingMode.OFF)
+  void aCensusThatLooksAheadWithoutTheLockIsExactToo(
+      @ForAll long seed,
+      @ForAll @IntRange(min = 1, max = 40) int cap,
+      @ForAll @IntRange(min = 1, max = 40) int hookBudget)
+      throws Exception {
+    begin(seed, cap, hookBudget);
+    while (ledger.rounds() == 0) {
+      Budget budget = Work.of(1 + random.nextInt(40));
+      switch (random.nextInt(4)) {
+        case 0 -> ledger.lookAhead(budget);
+        case 1 ->
+            ledger.lookAhead(
+                inodes -> {
+                  changeOneTimeIn(8);
+                  return budget.spend(inodes);
+                });
+        default -> {
+          tree.midChange = () -> sometimesLookAhead(budget);
+          changeOneTimeIn(1);
+          tree.midChange = () -> {};
+        }
+      }
+      changeOneTimeIn(2);
+      if (random.nextInt(30) == 0) {
+        ledger.setPrefixes(Work.globs("/*/" + name(), "/" + name() + "/*/*"), Work.slicesOf(5));
+      }
+      ledger.count(Work.of(1 + random.nextInt(4)));
+      if (random.nextInt(8) == 0) {
+        assertCopyIsExact();
+      }
+    }
+    Work.finishCounting(ledger);
+    assertThat(figures(assertCopyIsExact().root.totals)).isEqualTo(recount(tree.root()));
+    assertThat(ledger.repairs()).isZero();
+  }
+
+  private void begin(long seed, int cap, int hookBudget) {
+    random = new Random(seed);
+    tree = new MemoryTree();
+    for (int i = 0; i < 400; i++) {
+      change(random.nextInt(12));
+    }
+    filesCreated = 0;
+    ledger = new Ledger<>(tree, cap, SMALL, new EventBook(10), () -> Work.of(hookBudget));
+    ledger.begin(Work.globs("/a/*", "/b"));
+    tree.journal = ledger.journal;
+  }
+
+  private void sometimesLookAhead(Budget budget) {
+    if (random.nextBoolean()) {
+      ledger.lookAhead(budget);
+    }
+  }
+
+  private void changeOneTimeIn(int times) {
+    if (random.nextInt(times) == 0) {
+      change(random.nextInt(24));
+    }
   }
 
   private void keepHouse() throws InterruptedException {
@@ -129,6 +182,8 @@ class LedgerModelTest {
       }
     } else if (kind < 18 && any != null && random.nextBoolean()) {
       tree.delete(any);
+    } else if (kind >= 22 && any != null) {
+      tree.renameAndRollBack(any);
     } else if (any != null) {
       tree.rename(any, directory, name);
     }

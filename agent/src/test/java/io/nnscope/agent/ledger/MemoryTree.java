@@ -27,6 +27,10 @@ public final class MemoryTree implements Tree<MemoryTree.Inode> {
   public long millis = 1_800_000_000_000L;
   public String user = "alice";
   public Journal<Inode> journal;
+
+  /** Runs where a thread without the lock could see half of a change. */
+  Runnable midChange = () -> {};
+
   private final Inode root = inode("", true);
 
   public Inode add(Inode parent, String name, boolean directory) {
@@ -115,6 +119,16 @@ public final class MemoryTree implements Tree<MemoryTree.Inode> {
     tell(Journal::afterRename);
   }
 
+  /** Hadoop takes the source out before it finds that a quota refuses it. */
+  void renameAndRollBack(Inode node) {
+    Inode parent = node.parent;
+    tell(j -> j.beforeRename(node, null, millis));
+    unlink(node);
+    midChange.run();
+    link(parent, node);
+    tell(Journal::afterRename);
+  }
+
   void truncate(Inode file, int blocks) {
     tell(j -> j.beforeRewrite(file, List.of(), millis));
     file.blocks.subList(blocks, file.blocks.size()).clear();
@@ -142,6 +156,7 @@ public final class MemoryTree implements Tree<MemoryTree.Inode> {
 
   private void tell(Consumer<Journal<Inode>> call) {
     if (journal != null) {
+      midChange.run();
       call.accept(journal);
     }
   }
@@ -223,6 +238,11 @@ public final class MemoryTree implements Tree<MemoryTree.Inode> {
   }
 
   @Override
+  public long closedLength(Inode node) {
+    return isFile(node) && !node.open ? length(node) : -1;
+  }
+
+  @Override
   public long blockLength(Inode file, int fromEnd) {
     return fromEnd < file.blocks.size() ? file.blocks.get(file.blocks.size() - 1 - fromEnd) : 0;
   }
@@ -255,6 +275,11 @@ public final class MemoryTree implements Tree<MemoryTree.Inode> {
   @Override
   public String owner(Inode node) {
     return node.owner;
+  }
+
+  @Override
+  public long ownerKey(Inode node) {
+    return node.owner.hashCode();
   }
 
   @Override

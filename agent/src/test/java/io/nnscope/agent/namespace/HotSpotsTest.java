@@ -41,7 +41,8 @@ class HotSpotsTest {
     String deep = "/other/7/7" + "/d".repeat(997);
     tree.mkdirs(deep);
     startLedger();
-    Work.finishCounting(ledger);
+    // That folds what the census tracked only for its cursors.
+    assertThat(hotSpots()).isEmpty();
     Random random = new Random(1);
     Runnable noise = () -> write("/other/" + random.nextInt(1000) + "/" + random.nextInt(1000), 1);
     pass(30, () -> IntStream.range(0, 200).forEach(i -> noise.run()));

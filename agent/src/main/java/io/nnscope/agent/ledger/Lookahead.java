@@ -1,0 +1,75 @@
+package io.nnscope.agent.ledger;
+
+/**
+ * A stretch of the census without the lock, from where the last slice stopped to the next step that
+ * needs the ledger. A thread that loses its core here keeps nobody waiting.
+ *
+ * <p>Clients may be changing what it reads, so it writes nothing that a hook or a reader can see.
+ * The next slice adopts its counts only if {@link Regions#watched} shows that none did.
+ */
+final class Lookahead<N> {
+  private final Tree<N> tree;
+  private final Regions<N> regions;
+  private final Trail<N> trail;
+  private final Trail<N>.Level start;
+  private final Survey survey;
+  private final Survey findings;
+
+  Lookahead(Regions<N> regions, Trail<N> trail, Survey survey) {
+    this.tree = regions.tree;
+    this.regions = regions;
+    this.trail = trail;
+    this.start = trail.innermost;
+    this.survey = survey;
+    this.findings = survey.newPart();
+  }
+
+  void run(Budget budget) {
+    trail.findings = findings;
+    start.counts = start.scratch.clear();
+    try {
+      boolean mayGoOn = true;
+      while (mayGoOn && regions.watched != null) {
+        mayGoOn = step(trail.innermost, budget);
+      }
+    } catch (RuntimeException changedMeanwhile) {
+      // The next slice reads the same under the lock, where a true fault shows again.
+      regions.watched = null;
+    }
+  }
+
+  /** Under the lock. Returns false if a change may have spoiled the counts. */
+  boolean adopt() {
+    Region<N> region = regions.watched;
+    // The directory can also have gone, moved below other prefixes, or have to start again.
+    if (region == null || region.dropped || region.globs != start.globs || region.recount == null) {
+      return false;
+    }
+    start.counts = region.recount.counts.add(start.counts, 1);
+    trail.saveCursors(start.depth);
+    survey.add(findings);
+    return true;
+  }
+
+  /** Returns whether another step may follow. */
+  private boolean step(Trail<N>.Level level, Budget budget) {
+    if (level.next == level.size) {
+      if (level == start || trail.isWorthTracking()) {
+        return false;
+      }
+      trail.leave();
+      return true;
+    }
+    N child = level.children.get(level.next);
+    if (!tree.isDirectory(child)) {
+      return trail.countFiles(child, budget);
+    }
+    // Nothing below an untracked directory is tracked.
+    if (level == start && regions.of(child) != null) {
+      return false;
+    }
+    Globs globs = level.globs.mayMatchBelow ? level.globs.below(tree.name(child)) : Globs.NONE;
+    trail.enter(child, null, globs, level.surveyed);
+    return budget.spend(1);
+  }
+}

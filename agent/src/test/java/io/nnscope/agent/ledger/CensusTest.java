@@ -1,0 +1,108 @@
+package io.nnscope.agent.ledger;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** A first census of a namespace that is at rest, or written to in one place. */
+class CensusTest {
+  private static final int OWNERS = 200;
+  private static final int FILES_EACH = 50;
+
+  private final MemoryTree tree = new MemoryTree();
+  private int spentUnderLock;
+
+  @Test
+  void atRestTheLockGetsNoCountingAndOwnersAreExact() {
+    Ledger<MemoryTree.Inode> ledger = ledgerOfHomes();
+
+    census(ledger, () -> {});
+
+    assertThat(spentUnderLock).isZero();
+    assertThat(ledger.knownTotals(tree.root()).smallFiles()).isEqualTo(OWNERS * FILES_EACH);
+    assertOwnersAreExact(ledger);
+  }
+
+  @Test
+  void aWriterElsewhereSpoilsNoLookahead() {
+    Ledger<MemoryTree.Inode> ledger = ledgerOfHomes();
+    ledger.totalsOf("/busy", Work.of(10));
+
+    census(ledger, () -> tree.delete(tree.write("/busy", "f", 1)));
+
+    assertThat(spentUnderLock).isLessThan(OWNERS);
+  }
+
+  @Test
+  void aWriterInTheSamePlaceLeavesTheCountingToTheLockAndNoOwnerCountsTwice() {
+    Ledger<MemoryTree.Inode> ledger = ledgerOfHomes();
+
+    census(ledger, () -> tree.renameAndRollBack(tree.mkdirs("/busy")));
+
+    assertThat(spentUnderLock).isGreaterThan(OWNERS * FILES_EACH);
+    assertOwnersAreExact(ledger);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "1, 1",
+    "4096, 2",
+    "65536, 3",
+    "1048576, 4",
+    "16777216, 5",
+    "134217728, 6",
+    "1073741824, 7"
+  })
+  void aSizeClassBeginsAtItsBound(long bound, int sizeClass) {
+    Counts counts = new Counts();
+    counts.addNode(tree, tree.write("/", "below", bound - 1), 0);
+    counts.addNode(tree, tree.write("/", "at", bound), 0);
+    counts.addNode(tree, tree.write("/", "largest", Long.MAX_VALUE), 0);
+
+    long[] expected = new long[8];
+    expected[sizeClass - 1]++;
+    expected[sizeClass]++;
+    expected[7]++;
+    assertThat(counts.sizeHistogram()).isEqualTo(expected);
+  }
+
+  private Ledger<MemoryTree.Inode> ledgerOfHomes() {
+    tree.mkdirs("/busy");
+    tree.mkdirs("/user");
+    for (int owner = 0; owner < OWNERS; owner++) {
+      tree.user = "u" + owner;
+      for (int file = 0; file < FILES_EACH; file++) {
+        tree.write("/user/" + tree.user, "f" + file, 1);
+      }
+    }
+    tree.user = "alice";
+    Ledger<MemoryTree.Inode> ledger =
+        new Ledger<>(tree, 1000, 1000, new EventBook(10), () -> Work.of(100));
+    ledger.begin(Globs.NONE);
+    tree.journal = ledger.journal;
+    return ledger;
+  }
+
+  private void census(Ledger<MemoryTree.Inode> ledger, Runnable client) {
+    while (ledger.rounds() == 0) {
+      ledger.lookAhead(Work.of(30));
+      client.run();
+      Budget slice = Work.of(30);
+      ledger.count(
+          inodes -> {
+            spentUnderLock += inodes;
+            return slice.spend(inodes);
+          });
+    }
+  }
+
+  private static void assertOwnersAreExact(Ledger<?> ledger) {
+    for (int owner = 0; owner < OWNERS; owner++) {
+      Survey.Holdings holdings = ledger.lastSurvey().owners.get("u" + owner);
+      assertThat(holdings.objects).isEqualTo(1 + 2 * FILES_EACH);
+      assertThat(holdings.smallFiles).isEqualTo(FILES_EACH);
+    }
+  }
+}
