@@ -41,8 +41,8 @@ final class Lookahead<N> {
   /** Under the lock. Returns false if a change may have spoiled the counts. */
   boolean adopt() {
     Region<N> region = regions.watched;
-    // The directory can also have gone, moved below other prefixes, or have to start again.
-    if (region == null || region.dropped || region.globs != start.globs || region.recount == null) {
+    // The directory can also have been deleted, or have to start again.
+    if (region == null || region.dropped || region.recount == null) {
       return false;
     }
     start.counts = region.recount.counts.add(start.counts, 1);

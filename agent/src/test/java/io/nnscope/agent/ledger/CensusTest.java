@@ -45,6 +45,27 @@ class CensusTest {
     assertOwnersAreExact(ledger);
   }
 
+  @Test
+  void aLookaheadInADirectoryThatIsThenDeletedIsDropped() {
+    Ledger<MemoryTree.Inode> ledger = ledgerLookingAheadInFirstHome();
+    tree.delete(tree.mkdirs("/user"));
+
+    census(ledger, () -> {});
+
+    assertThat(ledger.lastSurvey().owners.get("u0").objects).isLessThan(FILES_EACH);
+  }
+
+  @Test
+  void aLookaheadInADirectoryThatMustStartAgainIsDropped() throws Exception {
+    Ledger<MemoryTree.Inode> ledger = ledgerLookingAheadInFirstHome();
+    ledger.setPrefixes(Work.globs("/moved/*"), Work.slicesOf(10));
+    tree.rename(tree.mkdirs("/user/u0"), tree.root(), "moved");
+
+    census(ledger, () -> {});
+
+    assertThat(ledger.knownTotals(tree.mkdirs("/moved")).files()).isEqualTo(FILES_EACH);
+  }
+
   @ParameterizedTest
   @CsvSource({
     "1, 1",
@@ -82,6 +103,14 @@ class CensusTest {
         new Ledger<>(tree, 1000, 1000, new EventBook(10), () -> Work.of(100));
     ledger.begin(Globs.NONE);
     tree.journal = ledger.journal;
+    return ledger;
+  }
+
+  private Ledger<MemoryTree.Inode> ledgerLookingAheadInFirstHome() {
+    Ledger<MemoryTree.Inode> ledger = ledgerOfHomes();
+    ledger.count(Work.of(10));
+    assertThat(ledger.regions.watched.directory).isSameAs(tree.mkdirs("/user/u0"));
+    ledger.lookAhead(Work.of(1000));
     return ledger;
   }
 
