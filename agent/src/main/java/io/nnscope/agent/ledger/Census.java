@@ -69,9 +69,12 @@ final class Census<N> {
     }
   }
 
-  /** Returns false if there was none, or it was spoiled. A {@link #count} must follow. */
-  boolean adoptLookahead() {
-    return lookahead != null && lookahead.adopt();
+  /**
+   * Takes over an unspoiled lookahead, and returns the budget for the {@link #count} that must
+   * follow: one step if the lookahead has done a slice's work.
+   */
+  Budget adoptLookahead(Budget slice) {
+    return lookahead != null && lookahead.adopt() && lookahead.gotFar() ? Budget.ONE_STEP : slice;
   }
 
   private boolean visit(Trail<N>.Level level, N child, boolean inRound, Budget budget) {

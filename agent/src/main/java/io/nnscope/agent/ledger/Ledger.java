@@ -19,8 +19,6 @@ public final class Ledger<N> {
   /** For what stirs no directory: a new quota, or room that a deleted prefix has left. */
   private static final int COPIES_PER_FULL_SCAN = 30;
 
-  private static final Budget ONE_STEP = inodes -> false;
-
   public final Journal<N> journal;
 
   final Regions<N> regions;
@@ -56,7 +54,7 @@ public final class Ledger<N> {
     regions.match(regions.root, prefixes);
     regions.requestCount(regions.root);
     census.startRound();
-    audit(ONE_STEP);
+    audit(Budget.ONE_STEP);
   }
 
   /**
@@ -79,7 +77,7 @@ public final class Ledger<N> {
       return false;
     }
     // The first round goes alone, so that it visits everything once.
-    if (regions.root.totals == null && !audit(census.adoptLookahead() ? ONE_STEP : budget)) {
+    if (regions.root.totals == null && !audit(census.adoptLookahead(budget))) {
       return false;
     }
     while (!regions.waiting.isEmpty()) {

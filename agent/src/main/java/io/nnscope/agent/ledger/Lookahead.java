@@ -8,6 +8,12 @@ package io.nnscope.agent.ledger;
  * The next slice adopts its counts only if {@link Regions#watched} shows that none did.
  */
 final class Lookahead<N> {
+  /** Less than this is not worth a turn at the lock of its own. */
+  private static final int FAR_INODES = 500;
+
+  /** Their holdings are merged under the lock. */
+  private static final int MAX_OWNERS = 500;
+
   private final Tree<N> tree;
   private final Regions<N> regions;
   private final Trail<N> trail;
@@ -29,7 +35,7 @@ final class Lookahead<N> {
     start.counts = start.scratch.clear();
     try {
       boolean mayGoOn = true;
-      while (mayGoOn && regions.watched != null) {
+      while (mayGoOn && regions.watched != null && findings.owners.size() < MAX_OWNERS) {
         mayGoOn = step(trail.innermost, budget);
       }
     } catch (RuntimeException changedMeanwhile) {
@@ -49,6 +55,10 @@ final class Lookahead<N> {
     trail.saveCursors(start.depth);
     survey.add(findings);
     return true;
+  }
+
+  boolean gotFar() {
+    return findings.inodes >= FAR_INODES;
   }
 
   /** Returns whether another step may follow. */

@@ -81,7 +81,8 @@ public final class Survey {
     Holdings holdings = recentHoldings[slot];
     if (holdings == null || recentKeys[slot] != key) {
       holdings = holdingsOf(tree.owner(node));
-      recentHoldings[slot] = holdings;
+      // Without the lock, the owner may have changed between the two reads.
+      recentHoldings[slot] = tree.ownerKey(node) == key ? holdings : null;
       recentKeys[slot] = key;
     }
     holdings.objects += objects;

@@ -149,7 +149,8 @@ public final class Bookkeeper<N> {
     }
     if (current.hasWork()) {
       current.lookAhead(lookaheadBudget.renew());
-      slices.slice(current::count);
+      // Once the ledger is discarded, no hook tells it what has spoiled the lookahead.
+      slices.slice(budget -> ledger == current && current.count(budget));
     } else {
       audit(current);
     }

@@ -51,12 +51,7 @@ final class ReadSlices implements Slicer {
   <T> T slice(Function<Budget, T> work, long patienceNanos) throws InterruptedException {
     acquire(turn, patienceNanos);
     try {
-      // Parked, since a sleep rounds up to a millisecond.
-      for (long rest = restUntil - System.nanoTime();
-          rest > 0 && !Thread.currentThread().isInterrupted();
-          rest = restUntil - System.nanoTime()) {
-        LockSupport.parkNanos(rest);
-      }
+      rest();
       boolean contended = namespaceLock.isWriteLocked();
       acquire(namespaceLock.readLock(), patienceNanos);
       long start = System.nanoTime();
@@ -81,6 +76,17 @@ final class ReadSlices implements Slicer {
   /** The longest slice since the last call. */
   long takeLongestNanos() {
     return longestNanos.getAndSet(0);
+  }
+
+  /**
+   * Gives up the core even if no rest is due. The scheduler seldom takes it from a thread that has
+   * just woken, and would otherwise do so in mid-hold.
+   */
+  private void rest() {
+    do {
+      // Parked, since a sleep rounds up to a millisecond.
+      LockSupport.parkNanos(Math.max(1, restUntil - System.nanoTime()));
+    } while (restUntil - System.nanoTime() > 0 && !Thread.currentThread().isInterrupted());
   }
 
   private void account(long start, long end, boolean contended) {

@@ -2,25 +2,27 @@ package io.nnscope.agent.ledger;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** A first census of a namespace that is at rest, or written to in one place. */
 class CensusTest {
-  private static final int OWNERS = 200;
-  private static final int FILES_EACH = 50;
+  private static final int OWNERS = 100;
+  private static final int FILES_EACH = 1000;
 
   private final MemoryTree tree = new MemoryTree();
+  private int slices;
   private int spentUnderLock;
 
   @Test
-  void atRestTheLockGetsNoCountingAndOwnersAreExact() {
+  void atRestTheLockGetsLittleCountingAndOwnersAreExact() {
     Ledger<MemoryTree.Inode> ledger = ledgerOfHomes();
 
     census(ledger, () -> {});
 
-    assertThat(spentUnderLock).isZero();
+    assertThat(spentUnderLock).isLessThan(FILES_EACH);
     assertThat(ledger.knownTotals(tree.root()).smallFiles()).isEqualTo(OWNERS * FILES_EACH);
     assertOwnersAreExact(ledger);
   }
@@ -32,7 +34,7 @@ class CensusTest {
 
     census(ledger, () -> tree.delete(tree.write("/busy", "f", 1)));
 
-    assertThat(spentUnderLock).isLessThan(OWNERS);
+    assertThat(spentUnderLock).isLessThan(FILES_EACH);
   }
 
   @Test
@@ -43,6 +45,15 @@ class CensusTest {
 
     assertThat(spentUnderLock).isGreaterThan(OWNERS * FILES_EACH);
     assertOwnersAreExact(ledger);
+  }
+
+  @Test
+  void smallPrefixesShareATurnAtTheLock() {
+    IntStream.range(0, 900).forEach(i -> tree.mkdirs("/user/u" + i));
+
+    census(ledger(Work.globs("/user/*")), () -> {});
+
+    assertThat(slices).isLessThan(900 / 5);
   }
 
   @Test
@@ -99,9 +110,13 @@ class CensusTest {
       }
     }
     tree.user = "alice";
+    return ledger(Globs.NONE);
+  }
+
+  private Ledger<MemoryTree.Inode> ledger(Globs prefixes) {
     Ledger<MemoryTree.Inode> ledger =
         new Ledger<>(tree, 1000, 1000, new EventBook(10), () -> Work.of(100));
-    ledger.begin(Globs.NONE);
+    ledger.begin(prefixes);
     tree.journal = ledger.journal;
     return ledger;
   }
@@ -110,15 +125,16 @@ class CensusTest {
     Ledger<MemoryTree.Inode> ledger = ledgerOfHomes();
     ledger.count(Work.of(10));
     assertThat(ledger.regions.watched.directory).isSameAs(tree.mkdirs("/user/u0"));
-    ledger.lookAhead(Work.of(1000));
+    ledger.lookAhead(Work.of(10 * FILES_EACH));
     return ledger;
   }
 
   private void census(Ledger<MemoryTree.Inode> ledger, Runnable client) {
     while (ledger.rounds() == 0) {
-      ledger.lookAhead(Work.of(30));
+      slices++;
+      ledger.lookAhead(Work.of(10 * FILES_EACH));
       client.run();
-      Budget slice = Work.of(30);
+      Budget slice = Work.of(100);
       ledger.count(
           inodes -> {
             spentUnderLock += inodes;
