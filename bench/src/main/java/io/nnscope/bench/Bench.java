@@ -24,6 +24,7 @@ public final class Bench implements Callable<Integer> {
     namespace,
     hooks,
     processes,
+    census,
     scale,
     heap
   }
@@ -65,6 +66,7 @@ public final class Bench implements Callable<Integer> {
         case namespace -> new JmhSections(session).namespace();
         case hooks -> new JmhSections(session).hooks();
         case processes -> new Processes(session).run();
+        case census -> Censuses.run(session);
         case scale -> Scale.run(session);
         case heap -> HeapAccuracy.run(session);
       }

@@ -1,0 +1,143 @@
+package io.nnscope.bench;
+
+import static java.util.Collections.max;
+import static java.util.Collections.min;
+
+import io.nnscope.jmx.AgentMXBean;
+import io.nnscope.jmx.figures.AgentState;
+import io.nnscope.testbed.Background;
+import io.nnscope.testbed.Cluster;
+import io.nnscope.testbed.Hdfs;
+import io.nnscope.testbed.NameNodeProcess;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hdfs.DistributedFileSystem;
+
+/**
+ * The census's speed and its longest hold of the lock: in a cold JVM, a warm one, and under load.
+ */
+final class Censuses {
+  private static final double PERIOD_NANOS = 5e9;
+
+  private final Session session;
+  private final Shape shape;
+  private final Cluster cluster;
+
+  /** The longest slice may have held a GC pause only if {@code collected}. */
+  private record Outcome(
+      double millionsPerSecond, double longestMillis, double heldMillis, boolean collected) {}
+
+  private Censuses(Session session, Shape shape, Cluster cluster) {
+    this.session = session;
+    this.shape = shape;
+    this.cluster = cluster;
+  }
+
+  static void run(Session session) throws Exception {
+    for (Shape shape : Shape.all(session)) {
+      try (Cluster cluster = shape.newCluster()) {
+        new Censuses(session, shape, cluster).measure();
+      }
+    }
+  }
+
+  private void measure() throws Exception {
+    int rounds = session.quick() ? 1 : shape.isHuge() ? 3 : 10;
+    List<Outcome> cold = new ArrayList<>();
+    List<Outcome> warm = new ArrayList<>();
+    for (int round = 1; round <= rounds; round++) {
+      NameNodeProcess nameNode = shape.start(cluster);
+      new SmallFilesAnswer(cluster, nameNode).fromColdAttach();
+      cold.add(outcome(nameNode, 0, 0));
+      warm.add(recount(nameNode));
+      if (round == rounds) {
+        report("The first census after attach", cold);
+        report("The second census", warm);
+        underLoad(nameNode);
+      }
+      nameNode.kill();
+    }
+  }
+
+  /** The writer works in the first partition, which in one shape holds all the files. */
+  private void underLoad(NameNodeProcess nameNode) throws Exception {
+    DistributedFileSystem fs = Shape.openForWriting(cluster, nameNode);
+    Path churned = Hdfs.path(Shape.FIRST_PARTITION + "/churned");
+    List<Outcome> outcomes = new ArrayList<>();
+    try (Background writer =
+        new Background(
+            1,
+            0,
+            call -> {
+              fs.mkdirs(churned);
+              fs.delete(churned, true);
+            })) {
+      Callable<?> rest =
+          () -> {
+            Thread.sleep(100);
+            return null;
+          };
+      // The first periods warm up.
+      for (int i = 0; i < 3; i++) {
+        callsPerSecond(writer, rest);
+      }
+      double alone = callsPerSecond(writer, rest);
+      double meanwhile = callsPerSecond(writer, () -> outcomes.add(recount(nameNode)));
+      report("Censuses beside a writer", outcomes)
+          .put("the writer's speed", 100 * meanwhile / alone, "%");
+    }
+  }
+
+  private static double callsPerSecond(Background writer, Callable<?> repeated) throws Exception {
+    long start = System.nanoTime();
+    int before = writer.calls();
+    while (System.nanoTime() - start < PERIOD_NANOS) {
+      repeated.call();
+    }
+    return (writer.calls() - before) * 1e9 / (System.nanoTime() - start);
+  }
+
+  private static Outcome recount(NameNodeProcess nameNode) {
+    AgentMXBean agent = nameNode.agent();
+    long held = agent.getReadLockNanos();
+    long paused = nameNode.gc().getPauseNanos();
+    long asked = System.currentTimeMillis();
+    agent.setEnabled(true);
+    nameNode.awaitThat(
+        "a new census has ended",
+        () ->
+            agent.getSnapshotMillis() - agent.getLedgerAgeMillis() > asked + agent.getCensusMillis()
+                && agent.getState() == AgentState.READY);
+    return outcome(nameNode, held, paused);
+  }
+
+  private static Outcome outcome(NameNodeProcess nameNode, long heldBefore, long pausedBefore) {
+    AgentMXBean agent = nameNode.agent();
+    return new Outcome(
+        nameNode.prefix("/").getObjects() / 1000.0 / agent.getCensusMillis(),
+        agent.getLongestCensusSliceNanos() / 1e6,
+        (agent.getReadLockNanos() - heldBefore) / 1e6,
+        nameNode.gc().getPauseNanos() != pausedBefore);
+  }
+
+  private Results.Row report(String table, List<Outcome> outcomes) {
+    Results.Row row = session.results().row(table, shape.name());
+    List<Double> speeds = outcomes.stream().map(Outcome::millionsPerSecond).toList();
+    List<Double> longest = outcomes.stream().map(Outcome::longestMillis).toList();
+    row.put("censuses", outcomes.size(), "");
+    row.put("speed", Sample.of(speeds), "M objects/s");
+    row.put("slowest", min(speeds), "M objects/s");
+    row.put(
+        "read lock in all", Sample.of(outcomes.stream().map(Outcome::heldMillis).toList()), "ms");
+    row.put("longest slice", Sample.of(longest), "ms");
+    row.put("longest of all", max(longest), "ms");
+    outcomes.stream()
+        .filter(outcome -> !outcome.collected)
+        .mapToDouble(Outcome::longestMillis)
+        .max()
+        .ifPresent(millis -> row.put("in censuses with no GC", millis, "ms"));
+    return row;
+  }
+}
