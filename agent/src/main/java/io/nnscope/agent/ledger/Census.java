@@ -71,10 +71,12 @@ final class Census<N> {
 
   /**
    * Takes over an unspoiled lookahead, and returns the budget for the {@link #count} that must
-   * follow: one step if the lookahead has done a slice's work.
+   * follow: one step, unless the next lookahead would achieve little.
    */
   Budget adoptLookahead(Budget slice) {
-    return lookahead != null && lookahead.adopt() && lookahead.gotFar() ? Budget.ONE_STEP : slice;
+    return lookahead != null && lookahead.adopt() && !lookahead.wasCutShort()
+        ? Budget.ONE_STEP
+        : slice;
   }
 
   private boolean visit(Trail<N>.Level level, N child, boolean inRound, Budget budget) {

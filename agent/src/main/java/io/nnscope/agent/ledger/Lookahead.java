@@ -57,8 +57,9 @@ final class Lookahead<N> {
     return true;
   }
 
-  boolean gotFar() {
-    return findings.inodes >= FAR_INODES;
+  /** Whether it soon met a directory that needs the ledger, as the next lookahead would. */
+  boolean wasCutShort() {
+    return findings.inodes < FAR_INODES && start.next < start.size;
   }
 
   /** Returns whether another step may follow. */

@@ -57,6 +57,20 @@ class CensusTest {
   }
 
   @Test
+  void aSliceThatEndsInASmallDirectoryHandsBackToTheLookahead() {
+    for (int i = 0; i < 20 * FILES_EACH; i++) {
+      tree.write("/table/p" + i / 23, "f" + i, 0);
+    }
+    Ledger<MemoryTree.Inode> ledger = ledger(Globs.NONE);
+    ledger.count(Work.of(5));
+    assertThat(ledger.regions.watched.directory).isSameAs(tree.mkdirs("/table/p0"));
+
+    census(ledger, () -> {});
+
+    assertThat(spentUnderLock).isLessThan(100);
+  }
+
+  @Test
   void aLookaheadInADirectoryThatIsThenDeletedIsDropped() {
     Ledger<MemoryTree.Inode> ledger = ledgerLookingAheadInFirstHome();
     tree.delete(tree.mkdirs("/user"));
