@@ -61,22 +61,21 @@ final class Census<N> {
     return trail.isEmpty();
   }
 
-  /** Goes on from the last slice, without the lock. */
-  void lookAhead(Budget budget) {
+  /** Goes on from the last slice, without the lock. Returns false if a change has spoiled that. */
+  boolean lookAhead(Budget budget) {
     if (lookahead == null && regions.watched != null && survey != null) {
       lookahead = new Lookahead<>(regions, trail, survey);
       lookahead.run(budget);
     }
+    return regions.watched != null;
   }
 
   /**
    * Takes over an unspoiled lookahead, and returns the budget for the {@link #count} that must
-   * follow: one step, unless the next lookahead would achieve little.
+   * follow: one step if the lookahead has done the work.
    */
   Budget adoptLookahead(Budget slice) {
-    return lookahead != null && lookahead.adopt() && !lookahead.wasCutShort()
-        ? Budget.ONE_STEP
-        : slice;
+    return lookahead != null && lookahead.adopt(books) ? Budget.ONE_STEP : slice;
   }
 
   private boolean visit(Trail<N>.Level level, N child, boolean inRound, Budget budget) {
@@ -103,7 +102,7 @@ final class Census<N> {
   }
 
   private boolean leave(Trail<N>.Level level, Budget budget) {
-    if (level.region != null || trail.isWorthTracking()) {
+    if (level.region != null || trail.isWorthTracking(0)) {
       Region<N> region = trail.track();
       if (level.surveyed) {
         region.round = trail.round;

@@ -59,12 +59,10 @@ public final class Ledger<N> {
 
   /**
    * Does the bulk of the first census. Call it without the lock, before each {@link #count}, which
-   * then has little to do unless a client has written to the same place.
+   * then has little to do unless a client has written to the same place. Returns false if one has.
    */
-  public void lookAhead(Budget budget) {
-    if (rounds() == 0) {
-      census.lookAhead(budget);
-    }
+  public boolean lookAhead(Budget budget) {
+    return rounds() > 0 || census.lookAhead(budget);
   }
 
   /** Counts what has no totals or doubtful ones. Returns whether nothing is left. */

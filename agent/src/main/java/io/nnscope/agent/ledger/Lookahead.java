@@ -1,18 +1,32 @@
 package io.nnscope.agent.ledger;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
+
 /**
- * A stretch of the census without the lock, from where the last slice stopped to the next step that
- * needs the ledger. A thread that loses its core here keeps nobody waiting.
+ * A stretch of the census without the lock, from where the last slice stopped to the edge of a
+ * tracked directory. A thread that loses its core here keeps nobody waiting.
  *
  * <p>Clients may be changing what it reads, so it writes nothing that a hook or a reader can see.
  * The next slice adopts its counts only if {@link Regions#watched} shows that none did.
  */
 final class Lookahead<N> {
-  /** Less than this is not worth a turn at the lock of its own. */
-  private static final int FAR_INODES = 500;
+  /** They are tracked under the lock. */
+  private static final int MAX_KEPT = 32;
 
   /** Their holdings are merged under the lock. */
   private static final int MAX_OWNERS = 500;
+
+  /** A counted directory that is to be tracked. */
+  private static final class Kept<N> {
+    final N directory;
+    final Counts totals;
+
+    Kept(N directory, Counts totals) {
+      this.directory = directory;
+      this.totals = totals;
+    }
+  }
 
   private final Tree<N> tree;
   private final Regions<N> regions;
@@ -20,6 +34,12 @@ final class Lookahead<N> {
   private final Trail<N>.Level start;
   private final Survey survey;
   private final Survey findings;
+
+  /** Parents before their children. */
+  private final Deque<Kept<N>> kept = new ArrayDeque<>();
+
+  /** The levels down to this depth hold a kept directory, so they must be kept too. */
+  private int keptAncestors;
 
   Lookahead(Regions<N> regions, Trail<N> trail, Survey survey) {
     this.tree = regions.tree;
@@ -45,7 +65,7 @@ final class Lookahead<N> {
   }
 
   /** Under the lock. Returns false if a change may have spoiled the counts. */
-  boolean adopt() {
+  boolean adopt(Books<N> books) {
     Region<N> region = regions.watched;
     // The directory can also have been deleted, or have to start again.
     if (region == null || region.dropped || region.recount == null) {
@@ -53,23 +73,19 @@ final class Lookahead<N> {
     }
     start.counts = region.recount.counts.add(start.counts, 1);
     trail.saveCursors(start.depth);
+    for (Kept<N> counted : kept) {
+      Region<N> tracked = regions.track(counted.directory);
+      tracked.round = region.recount.round;
+      books.settle(tracked, counted.totals);
+    }
     survey.add(findings);
     return true;
-  }
-
-  /** Whether it soon met a directory that needs the ledger, as the next lookahead would. */
-  boolean wasCutShort() {
-    return findings.inodes < FAR_INODES && start.next < start.size;
   }
 
   /** Returns whether another step may follow. */
   private boolean step(Trail<N>.Level level, Budget budget) {
     if (level.next == level.size) {
-      if (level == start || trail.isWorthTracking()) {
-        return false;
-      }
-      trail.leave();
-      return true;
+      return level != start && leave(level);
     }
     N child = level.children.get(level.next);
     if (!tree.isDirectory(child)) {
@@ -82,5 +98,14 @@ final class Lookahead<N> {
     Globs globs = level.globs.mayMatchBelow ? level.globs.below(tree.name(child)) : Globs.NONE;
     trail.enter(child, null, globs, level.surveyed);
     return budget.spend(1);
+  }
+
+  private boolean leave(Trail<N>.Level level) {
+    if (level.depth <= keptAncestors || trail.isWorthTracking(kept.size())) {
+      kept.push(new Kept<>(level.directory, level.counts.copy()));
+      keptAncestors = level.depth - 1;
+    }
+    trail.leave();
+    return kept.size() < MAX_KEPT;
   }
 }

@@ -124,11 +124,11 @@ final class Trail<N> {
     return innermost.next == innermost.size && innermost.region == null;
   }
 
-  /** Of the innermost directory, once it is counted. */
-  boolean isWorthTracking() {
+  /** Of the innermost directory, once it is counted, with so many others yet to be tracked. */
+  boolean isWorthTracking(int others) {
     Level level = innermost;
     boolean pinned = level.globs.matchesHere || tree.nameQuota(level.directory) >= 0;
-    return keeping.keeps(level.counts.objects(), pinned) && regions.fitsSlack(level.depth);
+    return keeping.keeps(level.counts.objects(), pinned) && regions.fitsSlack(level.depth + others);
   }
 
   void leave() {

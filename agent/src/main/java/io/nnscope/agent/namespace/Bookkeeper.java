@@ -26,7 +26,8 @@ public final class Bookkeeper<N> {
   private static final long IDLE_NANOS = MILLISECONDS.toNanos(200);
   private static final long AUDIT_SLICE_NANOS = 250_000;
   private static final long AUDIT_REST_NANOS = SECONDS.toNanos(1);
-  private static final long LOOKAHEAD_NANOS = MILLISECONDS.toNanos(5);
+  private static final long MIN_LOOKAHEAD_NANOS = MILLISECONDS.toNanos(1);
+  private static final long MAX_LOOKAHEAD_NANOS = MILLISECONDS.toNanos(50);
 
   final Tree<N> tree;
   final ReadSlices slices;
@@ -36,7 +37,6 @@ public final class Bookkeeper<N> {
   private final EventBook eventBook;
   private final TimeBudget hookBudget = new TimeBudget(HOOK_WALK_NANOS);
   private final TimeBudget auditBudget = new TimeBudget(AUDIT_SLICE_NANOS);
-  private final TimeBudget lookaheadBudget = new TimeBudget(LOOKAHEAD_NANOS);
   private final Runnable onReading;
 
   private volatile @Nullable Ledger<N> ledger;
@@ -48,6 +48,7 @@ public final class Bookkeeper<N> {
   private PathList appliedPrefixes;
   private boolean censusStarted;
   private long censusStart;
+  private long lookaheadNanos = MIN_LOOKAHEAD_NANOS;
   private long nextCopy;
   private long nextAudit;
   private long nextAuditSlice;
@@ -148,7 +149,7 @@ public final class Bookkeeper<N> {
       current.setPrefixes(appliedPrefixes.globs, slices);
     }
     if (current.hasWork()) {
-      current.lookAhead(lookaheadBudget.renew());
+      lookAhead(current);
       // Once the ledger is discarded, no hook tells it what has spoiled the lookahead.
       slices.slice(budget -> ledger == current && current.count(budget));
     } else {
@@ -168,6 +169,14 @@ public final class Bookkeeper<N> {
     return current.hasWork() || (hurriedAudit && current.isAuditing())
         ? 0
         : Math.min(IDLE_NANOS, nextCopy - System.nanoTime());
+  }
+
+  /** Long ones need the lock less often, but short ones fit between a writer's changes. */
+  private void lookAhead(Ledger<N> current) {
+    lookaheadNanos =
+        current.lookAhead(new TimeBudget(lookaheadNanos))
+            ? Math.min(MAX_LOOKAHEAD_NANOS, 2 * lookaheadNanos)
+            : Math.max(MIN_LOOKAHEAD_NANOS, lookaheadNanos / 2);
   }
 
   private Rehearsal beginRehearsal() {

@@ -53,7 +53,24 @@ class CensusTest {
 
     census(ledger(Work.globs("/user/*")), () -> {});
 
-    assertThat(slices).isLessThan(900 / 5);
+    assertThat(slices).isLessThan(900 / 10);
+    assertThat(spentUnderLock).isLessThan(900);
+  }
+
+  @Test
+  void aLookaheadCountsSmallPrefixesAndTheirAncestorsOnce() {
+    IntStream.range(0, 100).forEach(i -> tree.write("/user/u" + i + "/logs", "f", 1));
+    Ledger<MemoryTree.Inode> ledger = ledger(Work.globs("/user/*/logs"));
+
+    census(ledger, () -> {});
+
+    assertThat(slices).isLessThan(20);
+    assertThat(ledger.hasWork()).isFalse();
+    for (int i = 0; i < 100; i++) {
+      assertThat(ledger.knownTotals(tree.mkdirs("/user/u" + i)).objects()).isEqualTo(4);
+      assertThat(ledger.knownTotals(tree.mkdirs("/user/u" + i + "/logs")).objects()).isEqualTo(3);
+    }
+    assertThat(ledger.lastSurvey().owners.get("alice").smallFiles).isEqualTo(100);
   }
 
   @Test
