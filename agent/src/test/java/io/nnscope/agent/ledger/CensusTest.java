@@ -74,6 +74,31 @@ class CensusTest {
   }
 
   @Test
+  void oneSliceTracksOnlyAFewOfALookaheadsDirectories() {
+    IntStream.range(0, 900).forEach(i -> tree.mkdirs("/user/u" + i));
+    Ledger<MemoryTree.Inode> ledger = ledger(Work.globs("/user/*"));
+
+    ledger.lookAhead(Work.of(10_000));
+    ledger.count(Work.of(100));
+
+    assertThat(ledger.regions.size()).isBetween(10, 40);
+  }
+
+  @Test
+  void aCensusThatStartsAgainDoesNotSurveyTrackedDirectoriesTwice() throws Exception {
+    Ledger<MemoryTree.Inode> ledger = ledgerOfHomes();
+    for (int i = 0; i < 5; i++) {
+      ledger.lookAhead(Work.of(10 * FILES_EACH));
+      ledger.count(Work.of(100));
+    }
+    ledger.setPrefixes(Work.globs("/user/*"), Work.slicesOf(10));
+
+    census(ledger, () -> {});
+
+    assertOwnersAreExact(ledger);
+  }
+
+  @Test
   void aSliceThatEndsInASmallDirectoryHandsBackToTheLookahead() {
     for (int i = 0; i < 20 * FILES_EACH; i++) {
       tree.write("/table/p" + i / 23, "f" + i, 0);
