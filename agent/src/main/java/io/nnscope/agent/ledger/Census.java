@@ -75,7 +75,9 @@ final class Census<N> {
    * follow: one step if the lookahead has done the work.
    */
   Budget adoptLookahead(Budget slice) {
-    return lookahead != null && lookahead.adopt(books) ? Budget.ONE_STEP : slice;
+    return lookahead != null && lookahead.adopt(books) && !lookahead.metTrackedDirectory
+        ? Budget.ONE_STEP
+        : slice;
   }
 
   private boolean visit(Trail<N>.Level level, N child, boolean inRound, Budget budget) {

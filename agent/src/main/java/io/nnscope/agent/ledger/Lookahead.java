@@ -15,7 +15,7 @@ final class Lookahead<N> {
   private static final int MAX_KEPT = 32;
 
   /** Their holdings are merged under the lock. */
-  private static final int MAX_OWNERS = 500;
+  private static final int MAX_OWNERS = 250;
 
   /** A counted directory that is to be tracked. */
   private static final class Kept<N> {
@@ -40,6 +40,9 @@ final class Lookahead<N> {
 
   /** The levels down to this depth hold a kept directory, so they must be kept too. */
   private int keptAncestors;
+
+  /** Only a slice can pass such a directory, and more may follow it. */
+  boolean metTrackedDirectory;
 
   Lookahead(Regions<N> regions, Trail<N> trail, Survey survey) {
     this.tree = regions.tree;
@@ -93,6 +96,7 @@ final class Lookahead<N> {
     }
     // Nothing below an untracked directory is tracked.
     if (level == start && regions.of(child) != null) {
+      metTrackedDirectory = true;
       return false;
     }
     Globs globs = level.globs.mayMatchBelow ? level.globs.below(tree.name(child)) : Globs.NONE;

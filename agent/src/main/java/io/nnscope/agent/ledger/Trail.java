@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  * inlined later.
  */
 final class Trail<N> {
+  /** Files that are counted before the caller looks at its other limits. */
+  private static final int MAX_RUN = 250;
+
   private final Tree<N> tree;
   private final Regions<N> regions;
   private final Keeping keeping;
@@ -60,7 +63,10 @@ final class Trail<N> {
   }
 
   void clear() {
-    innermost = ground;
+    // A directory that was deleted meanwhile must not stay on the heap.
+    for (; innermost != ground; innermost = innermost.outer) {
+      innermost.children = emptyList();
+    }
   }
 
   boolean isEmpty() {
@@ -98,11 +104,12 @@ final class Trail<N> {
     }
   }
 
-  /** Counts from the next child as far as a directory. Returns whether there is time left. */
+  /** Counts a run of files from the next child on. Returns whether there is time left. */
   boolean countFiles(N nextChild, Budget budget) {
     Level level = innermost;
     Counts counts = level.counts;
     Survey survey = level.surveyed ? findings : null;
+    int end = Math.min(level.size, level.next + MAX_RUN);
     N file = nextChild;
     do {
       long smallBefore = counts.smallFiles();
@@ -111,7 +118,7 @@ final class Trail<N> {
         survey.visit(tree, file, objects, counts.smallFiles() - smallBefore);
       }
       boolean hasTime = budget.spend(objects);
-      if (++level.next == level.size || !hasTime) {
+      if (++level.next == end || !hasTime) {
         return hasTime;
       }
       file = level.children.get(level.next);

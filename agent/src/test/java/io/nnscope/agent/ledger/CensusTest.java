@@ -2,6 +2,8 @@ package io.nnscope.agent.ledger;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.lang.ref.WeakReference;
+import java.util.ArrayList;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -96,6 +98,51 @@ class CensusTest {
     census(ledger, () -> {});
 
     assertOwnersAreExact(ledger);
+  }
+
+  @Test
+  void aCensusThatStartsAgainPassesTrackedDirectoriesInFullSlices() throws Exception {
+    IntStream.range(0, 500).forEach(i -> tree.mkdirs("/user/u" + i));
+    Ledger<MemoryTree.Inode> ledger = ledger(Work.globs("/user/*"));
+    while (ledger.regions.size() < 400) {
+      ledger.count(Work.of(100));
+    }
+    ledger.setPrefixes(Work.globs("/user/*/logs"), Work.slicesOf(10));
+
+    census(ledger, () -> {});
+
+    assertThat(slices).isLessThan(100);
+  }
+
+  @Test
+  void oneSliceMergesOnlyAFewOfADirectorysOwners() {
+    tree.mkdirs("/spool");
+    for (int owner = 0; owner < 5000; owner++) {
+      tree.user = "u" + owner;
+      tree.write("/spool", "f" + owner, 1);
+    }
+    Ledger<MemoryTree.Inode> ledger = ledger(Globs.NONE);
+    ledger.count(Work.of(10));
+
+    ledger.lookAhead(Work.of(100_000));
+    ledger.count(Work.of(100));
+
+    assertThat(ledger.surveyedInodes()).isBetween(100L, 600L);
+  }
+
+  @Test
+  void aDirectoryThatIsDeletedInMidCountLeavesTheHeap() {
+    Ledger<MemoryTree.Inode> ledger = ledgerLookingAheadInFirstHome();
+    MemoryTree.Inode home = tree.mkdirs("/user/u0");
+    WeakReference<?> files = new WeakReference<>(home.children);
+    tree.delete(tree.mkdirs("/user"));
+    // Hadoop, too, lets go of the list without emptying it.
+    home.children = new ArrayList<>();
+
+    census(ledger, () -> {});
+
+    System.gc();
+    assertThat(files.get()).isNull();
   }
 
   @Test
