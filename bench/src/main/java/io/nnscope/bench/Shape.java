@@ -37,10 +37,15 @@ record Shape(int directories, int filesEach) {
     return cluster;
   }
 
-  /** Without nnscope, and in safe mode. */
+  /** Idle, without nnscope, and in safe mode. */
   NameNodeProcess start(Cluster cluster) throws IOException, InterruptedException {
     String heap = isHuge() ? "8g" : "2g";
-    return cluster.startNameNode(0, "-Xms" + heap, "-Xmx" + heap);
+    NameNodeProcess nameNode = cluster.startNameNode(0, "-Xms" + heap, "-Xmx" + heap);
+    // Hadoop does that on every core and under the write lock, after it has begun to serve.
+    nameNode.awaitThat(
+        "Hadoop has counted its quotas",
+        () -> !nameNode.logLinesWith("Quota initialization completed").isEmpty());
+    return nameNode;
   }
 
   static DistributedFileSystem openForWriting(Cluster cluster, NameNodeProcess nameNode)
