@@ -49,6 +49,7 @@ public final class Bookkeeper<N> {
   private boolean censusStarted;
   private long censusStart;
   private long lookaheadNanos = MIN_LOOKAHEAD_NANOS;
+  private long changesSeen;
   private long nextCopy;
   private long nextAudit;
   private long nextAuditSlice;
@@ -148,8 +149,9 @@ public final class Bookkeeper<N> {
       appliedPrefixes = prefixes;
       current.setPrefixes(appliedPrefixes.globs, slices);
     }
+    long yieldNanos = 0;
     if (current.hasWork()) {
-      lookAhead(current);
+      yieldNanos = lookAhead(current);
       // Once the ledger is discarded, no hook tells it what has spoiled the lookahead.
       slices.slice(budget -> ledger == current && current.count(budget));
     } else {
@@ -167,16 +169,23 @@ public final class Bookkeeper<N> {
       current.fold(host.viewMillis() / 1000, slices);
     }
     return current.hasWork() || (hurriedAudit && current.isAuditing())
-        ? 0
+        ? yieldNanos
         : Math.min(IDLE_NANOS, nextCopy - System.nanoTime());
   }
 
-  /** Long ones need the lock less often, but short ones fit between a writer's changes. */
-  private void lookAhead(Ledger<N> current) {
+  /** Returns how long to rest for it: it keeps no client from the lock, but may from a core. */
+  private long lookAhead(Ledger<N> current) {
+    long start = System.nanoTime();
+    // Long ones need the lock less often, but short ones fit between a writer's changes.
     lookaheadNanos =
         current.lookAhead(new TimeBudget(lookaheadNanos))
             ? Math.min(MAX_LOOKAHEAD_NANOS, 2 * lookaheadNanos)
             : Math.max(MIN_LOOKAHEAD_NANOS, lookaheadNanos / 2);
+    long worked = Math.min(MAX_LOOKAHEAD_NANOS, System.nanoTime() - start);
+    long changes = eventBook.root.sum();
+    boolean clientsWrite = changes != changesSeen;
+    changesSeen = changes;
+    return clientsWrite ? ReadSlices.REST_PER_WORK * worked : 0;
   }
 
   private Rehearsal beginRehearsal() {

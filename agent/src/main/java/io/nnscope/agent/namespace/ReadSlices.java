@@ -19,9 +19,10 @@ import java.util.function.Function;
  * While clients want the lock, slices are shorter and take at most a fifth of the time.
  */
 final class ReadSlices implements Slicer {
+  static final int REST_PER_WORK = 4;
+
   private static final long IDLE_SLICE_NANOS = 800_000;
   private static final long BUSY_SLICE_NANOS = 400_000;
-  private static final int REST_PER_WORK = 4;
   private static final long CONTENTION_MEMORY_NANOS = MILLISECONDS.toNanos(10);
 
   private final ReentrantReadWriteLock namespaceLock;
