@@ -164,7 +164,9 @@ class CliIT {
   void aCensusUnderWayIsSaidWithItsProgress() throws Exception {
     try (Cluster cluster = new Cluster().set("nnscope.refresh-interval", "100ms")) {
       NameNodeProcess counting = cluster.startWithAgent(Saboteur.flag(cluster, "Ledger"));
-      Saboteur.in(counting).order("Ledger.count", "wait");
+      // A census takes its first step as it opens, which is all of an empty namespace.
+      cluster.client(counting).mkdirs(Hdfs.path("/d".repeat(900)));
+      Saboteur.in(counting).order("Ledger.lookAhead", "wait");
       counting.agent().setEnabled(true);
       Patience.eventually(
           () -> assertThat(counting.agent().getState()).isEqualTo(AgentState.COUNTING));
