@@ -19,7 +19,7 @@ import org.apache.hadoop.hdfs.DistributedFileSystem;
  * The census's speed and its longest hold of the lock: in a cold JVM, a warm one, and under load.
  */
 final class Censuses {
-  private static final double PERIOD_NANOS = 5e9;
+  private static final double PERIOD_NANOS = 2e9;
 
   private final Session session;
   private final Shape shape;
@@ -74,19 +74,25 @@ final class Censuses {
               fs.mkdirs(churned);
               fs.delete(churned, true);
             })) {
+      // Asks what a recount asks, so that the benchmark's own calls weigh on both periods.
       Callable<?> rest =
           () -> {
-            Thread.sleep(100);
-            return null;
+            Thread.sleep(50);
+            return hasCountedSince(nameNode.agent(), 0);
           };
       // The first periods warm up.
-      for (int i = 0; i < 3; i++) {
-        callsPerSecond(writer, rest);
+      for (int i = 0; i < 6; i++) {
+        callsPerSecond(writer, i % 3 == 2 ? () -> recount(nameNode) : rest);
       }
-      double alone = callsPerSecond(writer, rest);
-      double meanwhile = callsPerSecond(writer, () -> outcomes.add(recount(nameNode)));
+      // In turn, since the machine's speed drifts.
+      List<Double> percentages = new ArrayList<>();
+      for (int pair = 0; pair < (session.quick() ? 1 : 8); pair++) {
+        double alone = callsPerSecond(writer, rest);
+        double meanwhile = callsPerSecond(writer, () -> outcomes.add(recount(nameNode)));
+        percentages.add(100 * meanwhile / alone);
+      }
       report("Censuses beside a writer", outcomes)
-          .put("the writer's speed", 100 * meanwhile / alone, "%");
+          .put("the writer's speed", Sample.of(percentages), "%");
     }
   }
 
@@ -105,12 +111,13 @@ final class Censuses {
     long paused = nameNode.gc().getPauseNanos();
     long asked = System.currentTimeMillis();
     agent.setEnabled(true);
-    nameNode.awaitThat(
-        "a new census has ended",
-        () ->
-            agent.getSnapshotMillis() - agent.getLedgerAgeMillis() > asked + agent.getCensusMillis()
-                && agent.getState() == AgentState.READY);
+    nameNode.awaitThat("a new census has ended", () -> hasCountedSince(agent, asked));
     return outcome(nameNode, held, paused);
+  }
+
+  private static boolean hasCountedSince(AgentMXBean agent, long millis) {
+    return agent.getSnapshotMillis() - agent.getLedgerAgeMillis() > millis + agent.getCensusMillis()
+        && agent.getState() == AgentState.READY;
   }
 
   private static Outcome outcome(NameNodeProcess nameNode, long heldBefore, long pausedBefore) {
