@@ -116,7 +116,7 @@ final class Censuses {
   }
 
   private static boolean hasCountedSince(AgentMXBean agent, long millis) {
-    return agent.getSnapshotMillis() - agent.getLedgerAgeMillis() > millis + agent.getCensusMillis()
+    return NameNodeProcess.ledgerCopiedMillis(agent) > millis + agent.getCensusMillis()
         && agent.getState() == AgentState.READY;
   }
 

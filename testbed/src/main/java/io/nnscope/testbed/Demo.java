@@ -94,9 +94,7 @@ public final class Demo implements Callable<Integer> {
     // A report that was just triggered may still be on its way.
     nameNode.awaitThat(
         "a fresh snapshot",
-        () ->
-            nameNode.agent().getSnapshotMillis() - nameNode.agent().getLedgerAgeMillis()
-                > stopped + 1500);
+        () -> NameNodeProcess.ledgerCopiedMillis(nameNode.agent()) > stopped + 1500);
     List<PrefixMXBean> prefixes =
         nameNode.snapshot().getPrefixes().stream()
             .filter(

@@ -6,6 +6,7 @@ import io.nnscope.jmx.CapacityMXBean;
 import io.nnscope.jmx.Json;
 import io.nnscope.jmx.LockMXBean;
 import io.nnscope.jmx.NamespaceMXBean;
+import io.nnscope.jmx.figures.AgentFigures;
 import io.nnscope.jmx.figures.AgentState;
 import io.nnscope.jmx.figures.BlockReportsMXBean;
 import io.nnscope.jmx.figures.GcMXBean;
@@ -83,6 +84,11 @@ public final class NameNodeProcess extends Daemon {
 
   public AgentMXBean agent() {
     return bean(BeanType.AGENT.beanName(), AgentMXBean.class);
+  }
+
+  /** When the ledger behind these figures was copied, by the wall clock. */
+  public static long ledgerCopiedMillis(AgentFigures agent) {
+    return agent.getSnapshotMillis() - agent.getLedgerAgeMillis();
   }
 
   public NamespaceMXBean namespace() {

@@ -31,8 +31,7 @@ final class Patience {
     eventually(
         () -> {
           AgentFigures agent = nameNode.snapshot().getAgent();
-          assertThat(agent.getSnapshotMillis() - agent.getLedgerAgeMillis())
-              .isGreaterThan(asked + 50);
+          assertThat(NameNodeProcess.ledgerCopiedMillis(agent)).isGreaterThan(asked + 50);
         });
     return nameNode.snapshot();
   }
