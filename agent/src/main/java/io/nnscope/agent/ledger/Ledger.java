@@ -177,6 +177,7 @@ public final class Ledger<N> {
   /** Folds, and copies what is worth publishing. Call it without the lock. */
   public LedgerCopy copy(LongSupplier second, int configured, Globs hidden, Slicer slicer)
       throws InterruptedException {
+    int beforeScan = regions.newcomers.mark();
     Scan<N> scan =
         new Scan<>(regions, keeping, second.getAsLong(), copies++ % COPIES_PER_FULL_SCAN == 0);
     fold(scan, slicer);
@@ -184,7 +185,8 @@ public final class Ledger<N> {
     LedgerCopy copy =
         slicer.slice(
             budget -> {
-              // Read now: the wait for the lock may have been a standby's whole batch of edits.
+              // The wait for the lock may have been a standby's whole batch of edits.
+              regions.newcomers.takeSince(beforeScan, chosen);
               long now = second.getAsLong();
               return new LedgerCopy(
                   regions,

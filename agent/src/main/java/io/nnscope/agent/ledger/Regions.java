@@ -21,6 +21,7 @@ final class Regions<N> {
   final int cap;
   final Set<Region<N>> waiting = new LinkedHashSet<>();
   final Set<Region<N>> unmeasured = new HashSet<>();
+  final Newcomers<N> newcomers = new Newcomers<>();
 
   /** Whether the census has work. Readable without the lock. */
   volatile boolean hasWork = true;
@@ -101,6 +102,9 @@ final class Regions<N> {
     region.linkBelow(parent);
     insert(region);
     match(region, parent.globs.below(region.name));
+    if (!region.globs.matchesHere) {
+      newcomers.add(region);
+    }
     requestCount(region);
     return region;
   }
@@ -112,6 +116,7 @@ final class Regions<N> {
     region.prefixesFound = !globs.mayMatchBelow;
     if (globs.matchesHere && region != root) {
       region.events = eventBook.of(Names.pathOf(tree, region.directory), region.events);
+      newcomers.add(region);
     }
     if (globs.mayMatchBelow) {
       region.recount = null;
