@@ -1,10 +1,13 @@
 package io.nnscope.testbed;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.nnscope.jmx.figures.AgentState;
+import io.nnscope.jmx.figures.Owner;
 import io.nnscope.jmx.figures.PrefixMXBean;
+import io.nnscope.jmx.figures.Wall;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,8 +15,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
+import org.apache.hadoop.hdfs.protocol.HdfsConstants;
 import org.apache.hadoop.hdfs.util.MD5FileUtils;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -54,6 +60,44 @@ class CensusIT {
       assertThat(nameNode.agent().getTrackedPrefixes()).isLessThanOrEqualTo(cap);
       assertThat(nameNode.agent().getFaults()).isZero();
       assertThat(nameNode.agent().getAuditRepairs()).isZero();
+    }
+  }
+
+  /** The namespace is large enough for batches, and each oddity stands among plain partitions. */
+  @Test
+  void findsTheOddPartitionsAmongPlainOnes() throws Exception {
+    try (Cluster cluster = new Cluster()) {
+      Image.install(
+          cluster, new Image("/table", 2000, 2, 0, 10), new Image("/wide", 1, 400_000, 0, 10));
+      NameNodeProcess nameNode = cluster.startWithAgent();
+      DistributedFileSystem fs = cluster.client(nameNode);
+      DistributedFileSystem loader = cluster.client(nameNode, "loader");
+      List<String> tables = IntStream.range(0, 10).mapToObj("/table/a=%05d"::formatted).toList();
+      for (String table : tables) {
+        fs.setQuota(Hdfs.path(table + "/b=10"), 5, HdfsConstants.QUOTA_DONT_SET);
+        fs.setOwner(Hdfs.path(table + "/b=20"), "bob", null);
+        fs.setOwner(fs.listStatus(Hdfs.path(table + "/b=30"))[1].getPath(), "bob", null);
+        fs.setXAttr(
+            fs.listStatus(Hdfs.path(table + "/b=40"))[1].getPath(), "user.tag", new byte[1]);
+        loader.create(Hdfs.path(table + "/b=50/open"));
+        loader.mkdirs(Hdfs.path(table + "/b=60/deeper"));
+      }
+
+      nameNode.agent().setEnabled(true);
+      Patience.freshSnapshot(nameNode);
+      nameNode.awaitReady();
+
+      Totals.assertPublishedBy(nameNode, fs);
+      assertThat(nameNode.prefix("/").getOpenFiles()).isEqualTo(tables.size());
+      assertThat(nameNode.namespace().getTopOwners())
+          .extracting(Owner::getUser, Owner::getObjects, Owner::getSmallFiles)
+          .contains(tuple("bob", 20L, 10L));
+      Patience.eventually(
+          () ->
+              assertThat(nameNode.capacity().getQuotas())
+                  .extracting(Wall::getPath)
+                  .containsExactlyInAnyOrderElementsOf(
+                      tables.stream().map(t -> t + "/b=10").toList()));
     }
   }
 

@@ -1,6 +1,7 @@
 package io.nnscope.agent.hadoop;
 
 import io.nnscope.agent.ledger.Author;
+import io.nnscope.agent.ledger.Batch;
 import io.nnscope.agent.ledger.Tree;
 import java.util.List;
 import java.util.Objects;
@@ -12,6 +13,7 @@ import org.apache.hadoop.hdfs.server.namenode.FSDirectory;
 import org.apache.hadoop.hdfs.server.namenode.FSNamesystem;
 import org.apache.hadoop.hdfs.server.namenode.FileUnderConstructionFeature;
 import org.apache.hadoop.hdfs.server.namenode.INode;
+import org.apache.hadoop.hdfs.server.namenode.INodeDirectory;
 import org.apache.hadoop.hdfs.server.namenode.INodeFile;
 import org.apache.hadoop.hdfs.server.namenode.snapshot.DirectorySnapshottableFeature;
 import org.apache.hadoop.hdfs.server.namenode.snapshot.Snapshot;
@@ -26,6 +28,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class HdfsTree implements Tree<INode> {
   private static final Pattern TASK_ATTEMPT = Pattern.compile("attempt_(\\d+_\\d+)_");
+
+  /** The low end of a permission; above it are the numbers of the group and the user. */
+  private static final int MODE_BITS = 16;
 
   private final FSNamesystem namesystem;
   private final FSDirectory directory;
@@ -87,6 +92,49 @@ final class HdfsTree implements Tree<INode> {
   }
 
   @Override
+  public int fill(Batch<INode> batch, INode node, int from) {
+    ReadOnlyList<INode> children = node.asDirectory().getChildrenList(Snapshot.CURRENT_STATE_ID);
+    int next = from;
+    for (int size = children.size(); next < size; next++) {
+      INode child = children.get(next);
+      if (!(child instanceof INodeDirectory
+          ? addDirectory(batch, (INodeDirectory) child)
+          : addClosedFile(batch, child))) {
+        break;
+      }
+    }
+    return next;
+  }
+
+  // Most inodes have no features, and seeing that takes fewer calls than asking for one.
+
+  private static boolean addDirectory(Batch<INode> batch, INodeDirectory child) {
+    ReadOnlyList<INode> files = child.getChildrenList(Snapshot.CURRENT_STATE_ID);
+    int size = files.size();
+    if ((child.getFeatures().length > 0 && child.getDirectoryWithQuotaFeature() != null)
+        || !batch.addDirectory(child, child.getPermissionLong() >>> MODE_BITS, size)) {
+      return false;
+    }
+    for (int i = 0; i < size; i++) {
+      if (!addClosedFile(batch, files.get(i))) {
+        batch.dropDirectory();
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static boolean addClosedFile(Batch<INode> batch, INode node) {
+    if (!(node instanceof INodeFile)) {
+      return false;
+    }
+    INodeFile file = (INodeFile) node;
+    BlockInfo[] blocks = file.getBlocks();
+    return (file.getFeatures().length == 0 || !file.isUnderConstruction())
+        && batch.addFile(file.getPermissionLong() >>> MODE_BITS, blocks.length, length(blocks));
+  }
+
+  @Override
   public int blocks(INode file) {
     return file.asFile().numBlocks();
   }
@@ -94,12 +142,6 @@ final class HdfsTree implements Tree<INode> {
   @Override
   public long length(INode file) {
     return length(file.asFile().getBlocks());
-  }
-
-  @Override
-  public long closedLength(INode node) {
-    INodeFile file = node.isFile() ? node.asFile() : null;
-    return file == null || file.isUnderConstruction() ? -1 : length(file.getBlocks());
   }
 
   private static long length(BlockInfo[] blocks) {
@@ -153,7 +195,7 @@ final class HdfsTree implements Tree<INode> {
 
   @Override
   public long ownerKey(INode node) {
-    return node.getPermissionLong();
+    return node.getPermissionLong() >>> MODE_BITS;
   }
 
   @Override

@@ -49,10 +49,7 @@ final class Census<N> {
     boolean hasTime = true;
     while (!trail.isEmpty() && (hasTime || trail.needsNoCursor())) {
       Trail<N>.Level level = trail.innermost;
-      hasTime &=
-          level.next == level.size
-              ? leave(level, budget)
-              : visit(level, level.children.get(level.next), inRound, budget);
+      hasTime &= level.next == level.size ? leave(level, budget) : visit(level, inRound, budget);
     }
     if (!trail.isEmpty()) {
       trail.saveCursors(1);
@@ -80,9 +77,14 @@ final class Census<N> {
         : slice;
   }
 
-  private boolean visit(Trail<N>.Level level, N child, boolean inRound, Budget budget) {
+  private boolean visit(Trail<N>.Level level, boolean inRound, Budget budget) {
+    int batched = trail.countBatch();
+    if (batched > 0) {
+      return budget.spend(batched);
+    }
+    N child = level.children.get(level.next);
     if (!tree.isDirectory(child)) {
-      return trail.countFiles(child, budget);
+      return budget.spend(trail.countFile(child));
     }
     Region<N> region = regions.of(child);
     Globs globs = level.globs.below(tree.name(child));

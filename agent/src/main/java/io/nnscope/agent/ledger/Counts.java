@@ -94,15 +94,6 @@ public final class Counts {
 
   /** Adds the node itself: for a directory, none of its children. Returns the objects added. */
   public <N> int addNode(Tree<N> tree, N node, long smallFileBytes) {
-    // Closed files first and in few calls: a first census meets millions before it is optimised.
-    long length = tree.closedLength(node);
-    if (length >= 0) {
-      int own = tree.blocks(node);
-      files++;
-      openFiles++;
-      addBlocks(own, length).close(length, smallFileBytes);
-      return 1 + own;
-    }
     if (tree.isDirectory(node)) {
       addDirectory();
       return 1;
@@ -114,11 +105,30 @@ public final class Counts {
     int own = tree.blocks(node);
     openFiles++;
     blocks += own;
-    // No hook sees the last block grow, so it counts from the close. A lookahead must not read it.
-    for (int fromEnd = 1; fromEnd < own; fromEnd++) {
-      bytes += tree.blockLength(node, fromEnd);
+    if (tree.isOpen(node)) {
+      // No hook sees the last block grow, so it counts from the close. A lookahead must not read
+      // it.
+      for (int fromEnd = 1; fromEnd < own; fromEnd++) {
+        bytes += tree.blockLength(node, fromEnd);
+      }
+    } else {
+      long length = tree.length(node);
+      addBlocks(0, length).close(length, smallFileBytes);
     }
     return 1 + own;
+  }
+
+  /** Returns the objects added. */
+  int addBatch(Batch<?> batch, long smallFileBytes) {
+    files += batch.files;
+    openFiles += batch.files;
+    directories += batch.directories;
+    blocks += batch.blocks;
+    for (int i = 0; i < batch.files; i++) {
+      bytes += batch.lengths[i];
+      close(batch.lengths[i], smallFileBytes);
+    }
+    return batch.files + batch.directories + batch.blocks;
   }
 
   void addDirectory() {

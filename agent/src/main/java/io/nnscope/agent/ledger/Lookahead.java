@@ -90,9 +90,13 @@ final class Lookahead<N> {
     if (level.next == level.size) {
       return level != start && leave(level);
     }
+    int batched = trail.countBatch();
+    if (batched > 0) {
+      return budget.spend(batched);
+    }
     N child = level.children.get(level.next);
     if (!tree.isDirectory(child)) {
-      return trail.countFiles(child, budget);
+      return budget.spend(trail.countFile(child));
     }
     // Nothing below an untracked directory is tracked.
     if (level == start && regions.of(child) != null) {

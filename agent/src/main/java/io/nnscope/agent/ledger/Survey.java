@@ -2,7 +2,7 @@ package io.nnscope.agent.ledger;
 
 import java.util.HashMap;
 import java.util.Map;
-import java.util.concurrent.ThreadLocalRandom;
+import java.util.Random;
 import org.jspecify.annotations.Nullable;
 
 /** What one round of the census learns besides the counts. Exact only for a namespace at rest. */
@@ -44,19 +44,26 @@ public final class Survey {
   boolean partial;
 
   private final int sampleStride;
+  private final Random distances;
   private long untilSample;
   // The holdings of the owner keys that were seen lately.
   private final long[] recentKeys = new long[RECENT_OWNERS];
   private final @Nullable Holdings[] recentHoldings = new Holdings[RECENT_OWNERS];
 
   Survey(long expectedInodes) {
+    // Seeded, since samples decide where batches end, and a test must be able to repeat that.
+    this(expectedInodes, new Random(expectedInodes));
+  }
+
+  private Survey(long expectedInodes, Random distances) {
     this.expectedInodes = expectedInodes;
+    this.distances = distances;
     this.sampleStride = (int) (1 + expectedInodes / HEAP_SAMPLES);
   }
 
   /** For findings that may yet be thrown away. */
   Survey newPart() {
-    Survey part = new Survey(expectedInodes);
+    Survey part = new Survey(expectedInodes, distances);
     part.untilSample = untilSample;
     return part;
   }
@@ -74,8 +81,26 @@ public final class Survey {
     }
   }
 
+  /** The inodes that may be visited together, since none of them is due for a sample. */
+  long beforeSample() {
+    return untilSample - 1;
+  }
+
   <N> void visit(Tree<N> tree, N node, int objects, long smallFiles) {
-    inodes++;
+    visitAllOwnedLike(tree, node, 1, objects, smallFiles);
+    if (untilSample <= 0) {
+      // At random distances, or a regular tree would show always the same kind of inode.
+      untilSample = 1L + distances.nextInt(2 * sampleStride - 1);
+      (tree.isDirectory(node) ? directories : files).add(1, tree.inodeHeapBytes(node));
+      if (objects > 1) {
+        blocks.add(objects - 1L, tree.blockHeapBytes(node));
+      }
+    }
+  }
+
+  <N> void visitAllOwnedLike(Tree<N> tree, N node, int count, int objects, long smallFiles) {
+    inodes += count;
+    untilSample -= count;
     long key = tree.ownerKey(node);
     int slot = Regions.spread(key ^ (key >>> 32)) & (RECENT_OWNERS - 1);
     Holdings holdings = recentHoldings[slot];
@@ -87,14 +112,6 @@ public final class Survey {
     }
     holdings.objects += objects;
     holdings.smallFiles += smallFiles;
-    if (--untilSample <= 0) {
-      // At random distances, or a regular tree would show always the same kind of inode.
-      untilSample = 1L + ThreadLocalRandom.current().nextInt(2 * sampleStride - 1);
-      (tree.isDirectory(node) ? directories : files).add(1, tree.inodeHeapBytes(node));
-      if (objects > 1) {
-        blocks.add(objects - 1L, tree.blockHeapBytes(node));
-      }
-    }
   }
 
   private Holdings holdingsOf(String owner) {

@@ -7,19 +7,13 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The directories that the census stands in, each with what has been counted there. A first census
- * passes millions of inodes before the JIT optimises it, so calls are few even where they would be
- * inlined later.
- */
+/** The directories that the census stands in, each with what has been counted there. */
 final class Trail<N> {
-  /** Files that are counted before the caller looks at its other limits. */
-  private static final int MAX_RUN = 250;
-
   private final Tree<N> tree;
   private final Regions<N> regions;
   private final Keeping keeping;
   private final long smallFileBytes;
+  private final Batch<N> batch;
 
   /** Outside the first directory. */
   private final Level ground;
@@ -58,6 +52,7 @@ final class Trail<N> {
     this.regions = regions;
     this.keeping = keeping;
     this.smallFileBytes = smallFileBytes;
+    this.batch = new Batch<>(regions);
     this.ground = new Level(null);
     this.innermost = ground;
   }
@@ -104,26 +99,39 @@ final class Trail<N> {
     }
   }
 
-  /** Counts a run of files from the next child on. Returns whether there is time left. */
-  boolean countFiles(N nextChild, Budget budget) {
+  /** Counts a batch from the next child on. Returns its objects; 0 if that child fits none. */
+  int countBatch() {
     Level level = innermost;
-    Counts counts = level.counts;
     Survey survey = level.surveyed ? findings : null;
-    int end = Math.min(level.size, level.next + MAX_RUN);
-    N file = nextChild;
-    do {
-      long smallBefore = counts.smallFiles();
-      int objects = counts.addNode(tree, file, smallFileBytes);
-      if (survey != null) {
-        survey.visit(tree, file, objects, counts.smallFiles() - smallBefore);
-      }
-      boolean hasTime = budget.spend(objects);
-      if (++level.next == end || !hasTime) {
-        return hasTime;
-      }
-      file = level.children.get(level.next);
-    } while (!tree.isDirectory(file));
-    return true;
+    int first = level.next;
+    batch.begin(level, survey == null ? Long.MAX_VALUE : survey.beforeSample(), keeping.heavy);
+    level.next = tree.fill(batch, level.directory, first);
+    if (level.next == first) {
+      return 0;
+    }
+    long smallBefore = level.counts.smallFiles();
+    int objects = level.counts.addBatch(batch, smallFileBytes);
+    if (survey != null) {
+      survey.visitAllOwnedLike(
+          tree,
+          level.children.get(first),
+          batch.files + batch.directories,
+          objects,
+          level.counts.smallFiles() - smallBefore);
+    }
+    return objects;
+  }
+
+  /** Counts the next child, a file or symlink. Returns its objects. */
+  int countFile(N file) {
+    Level level = innermost;
+    long smallBefore = level.counts.smallFiles();
+    int objects = level.counts.addNode(tree, file, smallFileBytes);
+    if (level.surveyed && findings != null) {
+      findings.visit(tree, file, objects, level.counts.smallFiles() - smallBefore);
+    }
+    level.next++;
+    return objects;
   }
 
   /** Whether the innermost directory is counted and untracked: leaving costs less than tracking. */

@@ -27,13 +27,16 @@ public interface Tree<N> {
   /** A view, in the order of {@link Names#compare}. */
   List<N> children(N directory);
 
+  /**
+   * Offers the batch the children from this index on: closed files, and directories without a quota
+   * that hold nothing else. It may stop at any child. Returns the index of the first left out.
+   */
+  int fill(Batch<N> batch, N directory, int from);
+
   int blocks(N file);
 
   /** The length of all blocks, the last one included. */
   long length(N file);
-
-  /** As {@link #length}, but for any node: -1 unless it is a closed file. */
-  long closedLength(N node);
 
   /** The length of a block, where 0 is the last; 0 if the file has no such block. */
   long blockLength(N file, int fromEnd);

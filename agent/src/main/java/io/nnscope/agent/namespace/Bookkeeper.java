@@ -48,7 +48,7 @@ public final class Bookkeeper<N> {
   private PathList appliedPrefixes;
   private boolean censusStarted;
   private long censusStart;
-  private long lookaheadNanos = MIN_LOOKAHEAD_NANOS;
+  private long lookaheadNanos = MAX_LOOKAHEAD_NANOS;
   private long changesSeen;
   private long nextCopy;
   private long nextAudit;

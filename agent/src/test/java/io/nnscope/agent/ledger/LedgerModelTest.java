@@ -16,6 +16,7 @@ import net.jqwik.api.constraints.IntRange;
 class LedgerModelTest {
   private static final long SMALL = 1000;
   private static final String[] NAMES = {"a", "b", "c", "d", "e", "ab", "é", "日本", "_t", "z z"};
+  private static final List<String> OWNERS = List.of("alice", "bob");
 
   private MemoryTree tree;
   private Ledger<MemoryTree.Inode> ledger;
@@ -56,8 +57,14 @@ class LedgerModelTest {
     Work.finishCounting(ledger);
     assertThat(ledger.repairs()).as("differences that audits found").isZero();
     assertThat(assertCopyIsExact().tracked).isLessThanOrEqualTo(cap);
-    assertThat(ledger.lastSurvey().owners.get("alice").objects)
-        .isEqualTo(ledger.regions.root.totals.objects());
+    for (String owner : OWNERS) {
+      assertThat(ledger.lastSurvey().owners.getOrDefault(owner, new Survey.Holdings()).objects)
+          .isEqualTo(
+              tree.listing(tree.root()).stream()
+                  .filter(node -> node.owner.equals(owner))
+                  .mapToLong(node -> 1L + node.blocks.size())
+                  .sum());
+    }
   }
 
   @Property(tries = 1500, seed = "20261226", shrinking = ShrinkingMode.OFF)
@@ -103,6 +110,8 @@ class LedgerModelTest {
     for (int i = 0; i < 400; i++) {
       change(random.nextInt(12));
     }
+    tree.inodes += random.nextBoolean() ? 0 : random.nextInt(400_000);
+    tree.childrenPerBatch = random.nextInt(10);
     filesCreated = 0;
     ledger = new Ledger<>(tree, cap, SMALL, new EventBook(10), () -> Work.of(hookBudget));
     ledger.begin(Work.globs("/a/*", "/b"));
@@ -154,6 +163,7 @@ class LedgerModelTest {
     MemoryTree.Inode any =
         pick(node -> node.parent != null && (kind % 2 == 0 || tree.isDirectory(node)));
     String name = name();
+    tree.user = OWNERS.get(random.nextInt(8) == 0 ? 1 : 0);
     if (kind < 8) {
       if (tree.find(directory, name) == null) {
         tree.add(directory, name, kind < 2);

@@ -23,7 +23,12 @@ public final class MemoryTree implements Tree<MemoryTree.Inode> {
   }
 
   private long lastId;
-  private long inodes = 1;
+
+  /** More than there are makes samples rarer and batches longer, as in a large namespace. */
+  long inodes = 1;
+
+  int childrenPerBatch = Integer.MAX_VALUE;
+  long batchedInodes;
   public long millis = 1_800_000_000_000L;
   public String user = "alice";
   public Journal<Inode> journal;
@@ -228,6 +233,32 @@ public final class MemoryTree implements Tree<MemoryTree.Inode> {
   }
 
   @Override
+  public int fill(Batch<Inode> batch, Inode directory, int from) {
+    int next = from;
+    while (next < directory.children.size()
+        && next - from < childrenPerBatch
+        && offer(batch, directory.children.get(next))) {
+      next++;
+    }
+    batchedInodes += batch.files + batch.directories;
+    return next;
+  }
+
+  private boolean offer(Batch<Inode> batch, Inode node) {
+    if (isFile(node)) {
+      return !node.open && batch.addFile(ownerKey(node), blocks(node), length(node));
+    }
+    if (!batch.addDirectory(node, ownerKey(node), node.children.size())) {
+      return false;
+    }
+    boolean whole = node.children.stream().allMatch(child -> isFile(child) && offer(batch, child));
+    if (!whole) {
+      batch.dropDirectory();
+    }
+    return whole;
+  }
+
+  @Override
   public int blocks(Inode file) {
     return file.blocks.size();
   }
@@ -235,11 +266,6 @@ public final class MemoryTree implements Tree<MemoryTree.Inode> {
   @Override
   public long length(Inode file) {
     return file.blocks.stream().mapToLong(Long::longValue).sum();
-  }
-
-  @Override
-  public long closedLength(Inode node) {
-    return isFile(node) && !node.open ? length(node) : -1;
   }
 
   @Override
