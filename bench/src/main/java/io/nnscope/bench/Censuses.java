@@ -20,6 +20,7 @@ import org.apache.hadoop.hdfs.DistributedFileSystem;
  */
 final class Censuses {
   private static final double PERIOD_NANOS = 2e9;
+  private static final int NEVER_MILLIS = 5;
 
   private final Session session;
   private final Shape shape;
@@ -140,6 +141,10 @@ final class Censuses {
         "read lock in all", Sample.of(outcomes.stream().map(Outcome::heldMillis).toList()), "ms");
     row.put("longest slice", Sample.of(longest), "ms");
     row.put("longest of all", max(longest), "ms");
+    row.put(
+        "censuses with one over " + NEVER_MILLIS + " ms",
+        longest.stream().filter(millis -> millis > NEVER_MILLIS).toList().size(),
+        "");
     outcomes.stream()
         .filter(outcome -> !outcome.collected)
         .mapToDouble(Outcome::longestMillis)

@@ -67,12 +67,13 @@ class CensusIT {
   @Test
   void findsTheOddPartitionsAmongPlainOnes() throws Exception {
     try (Cluster cluster = new Cluster()) {
-      Image.install(
-          cluster, new Image("/table", 2000, 2, 0, 10), new Image("/wide", 1, 400_000, 0, 10));
-      NameNodeProcess nameNode = cluster.startWithAgent();
+      Image.install(cluster, new Image("/table", 2000, 2), new Image("/wide", 1, 400_000, 0, 10));
+      NameNodeProcess nameNode = cluster.startWithAgent("-Dtestbed.symlinks=true");
       DistributedFileSystem fs = cluster.client(nameNode);
       DistributedFileSystem loader = cluster.client(nameNode, "loader");
       List<String> tables = IntStream.range(0, 10).mapToObj("/table/a=%05d"::formatted).toList();
+      fs.allowSnapshot(Hdfs.path("/table"));
+      fs.createSnapshot(Hdfs.path("/table"));
       for (String table : tables) {
         fs.setQuota(Hdfs.path(table + "/b=10"), 5, HdfsConstants.QUOTA_DONT_SET);
         fs.setOwner(Hdfs.path(table + "/b=20"), "bob", null);
@@ -81,6 +82,11 @@ class CensusIT {
             fs.listStatus(Hdfs.path(table + "/b=40"))[1].getPath(), "user.tag", new byte[1]);
         loader.create(Hdfs.path(table + "/b=50/open"));
         loader.mkdirs(Hdfs.path(table + "/b=60/deeper"));
+        loader.getClient().createSymlink("/wide", table + "/b=70/link", false);
+        // Under a snapshot, what is renamed becomes a reference.
+        fs.rename(Hdfs.path(table + "/b=80"), Hdfs.path(table + "/b=80-renamed"));
+        fs.rename(
+            fs.listStatus(Hdfs.path(table + "/b=90"))[1].getPath(), Hdfs.path(table + "/b=91"));
       }
 
       nameNode.agent().setEnabled(true);
@@ -91,7 +97,7 @@ class CensusIT {
       assertThat(nameNode.prefix("/").getOpenFiles()).isEqualTo(tables.size());
       assertThat(nameNode.namespace().getTopOwners())
           .extracting(Owner::getUser, Owner::getObjects, Owner::getSmallFiles)
-          .contains(tuple("bob", 20L, 10L));
+          .contains(tuple("bob", 30L, 10L));
       Patience.eventually(
           () ->
               assertThat(nameNode.capacity().getQuotas())

@@ -106,8 +106,6 @@ final class HdfsTree implements Tree<INode> {
     return next;
   }
 
-  // Most inodes have no features, and seeing that takes fewer calls than asking for one.
-
   private static boolean addDirectory(Batch<INode> batch, INodeDirectory child) {
     ReadOnlyList<INode> files = child.getChildrenList(Snapshot.CURRENT_STATE_ID);
     int size = files.size();
@@ -129,9 +127,16 @@ final class HdfsTree implements Tree<INode> {
       return false;
     }
     INodeFile file = (INodeFile) node;
+    // Most inodes have no features, and seeing that takes fewer calls than asking for one.
+    if (file.getFeatures().length > 0 && file.isUnderConstruction()) {
+      return false;
+    }
     BlockInfo[] blocks = file.getBlocks();
-    return (file.getFeatures().length == 0 || !file.isUnderConstruction())
-        && batch.addFile(file.getPermissionLong() >>> MODE_BITS, blocks.length, length(blocks));
+    int place = batch.addFile(file.getPermissionLong() >>> MODE_BITS, blocks.length);
+    if (place >= 0) {
+      batch.lengths[place] = length(blocks);
+    }
+    return place >= 0;
   }
 
   @Override

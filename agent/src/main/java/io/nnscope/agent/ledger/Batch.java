@@ -2,13 +2,13 @@ package io.nnscope.agent.ledger;
 
 /**
  * A run of siblings that the census counts in one go: closed files, and small directories of
- * nothing else, all of one owner. A first census passes millions of inodes before the JIT optimises
- * it, and until then each call costs more than the reading that it does.
+ * nothing else, all with one owner key. A first census passes millions of inodes before the JIT
+ * optimises it, and until then each call costs more than the reading that it does.
  */
 public final class Batch<N> {
   static final int MAX_OBJECTS = 250;
 
-  final long[] lengths = new long[MAX_OBJECTS];
+  public final long[] lengths = new long[MAX_OBJECTS];
   int files;
   int directories;
   int blocks;
@@ -39,18 +39,20 @@ public final class Batch<N> {
     mayMeetTracked = level.region != null;
   }
 
-  /** Returns false, having added nothing, if the closed file does not fit. */
-  public boolean addFile(long owner, int ownBlocks, long length) {
+  /**
+   * Adds a closed file, and returns where in {@link #lengths} the caller must put its length; -1 if
+   * it does not fit, so that a file of many blocks is not summed in vain.
+   */
+  public int addFile(long owner, int ownBlocks) {
     int inodes = files + directories;
     if (inodes == 0) {
       ownerKey = owner;
     }
     if (owner != ownerKey || inodes >= maxInodes || ownBlocks >= maxObjects - inodes - blocks) {
-      return false;
+      return -1;
     }
-    lengths[files++] = length;
     blocks += ownBlocks;
-    return true;
+    return files++;
   }
 
   /**
@@ -62,10 +64,11 @@ public final class Batch<N> {
     if (inodes == 0) {
       ownerKey = owner;
     }
+    // Most children will bring a block too.
     if (!takesDirectories
         || owner != ownerKey
         || children >= maxInodes - inodes
-        || children >= maxObjects - inodes - blocks
+        || 2L * children >= maxObjects - inodes - blocks
         || (mayMeetTracked && regions.of(directory) != null)) {
       return false;
     }

@@ -106,8 +106,7 @@ public final class Counts {
     openFiles++;
     blocks += own;
     if (tree.isOpen(node)) {
-      // No hook sees the last block grow, so it counts from the close. A lookahead must not read
-      // it.
+      // No hook sees the last block grow, so it counts from the close and must not be read.
       for (int fromEnd = 1; fromEnd < own; fromEnd++) {
         bytes += tree.blockLength(node, fromEnd);
       }

@@ -16,7 +16,7 @@ class BatchTest {
 
   @BeforeEach
   void makeTable() {
-    IntStream.range(0, PARTITIONS).forEach(i -> tree.write("/table/p" + i, "f", i % 2 * 5000));
+    IntStream.range(0, PARTITIONS).forEach(i -> tree.write("/table/p" + i, "f", i % 2 * 5000L));
     tree.inodes = 999_999;
   }
 

@@ -246,7 +246,11 @@ public final class MemoryTree implements Tree<MemoryTree.Inode> {
 
   private boolean offer(Batch<Inode> batch, Inode node) {
     if (isFile(node)) {
-      return !node.open && batch.addFile(ownerKey(node), blocks(node), length(node));
+      int place = node.open ? -1 : batch.addFile(ownerKey(node), blocks(node));
+      if (place >= 0) {
+        batch.lengths[place] = length(node);
+      }
+      return place >= 0;
     }
     if (!batch.addDirectory(node, ownerKey(node), node.children.size())) {
       return false;
