@@ -11,18 +11,6 @@ public final class Events {
   public long objectsMovedIn;
   public long objectsMovedOut;
 
-  /** Has no meaning but that it grows with every event. */
-  public long sum() {
-    return filesCreated
-        + directoriesCreated
-        + blocksAllocated
-        + filesDeleted
-        + directoriesDeleted
-        + blocksDeleted
-        + objectsMovedIn
-        + objectsMovedOut;
-  }
-
   void add(Change change, Counts counts) {
     if (change == Change.CREATED) {
       filesCreated += counts.files();

@@ -228,6 +228,11 @@ public final class Ledger<N> {
     return regions.hasWork;
   }
 
+  /** Differs after any booked change, also a rename that is no event for the root. */
+  public int changes() {
+    return regions.changes;
+  }
+
   public boolean isOverCap() {
     return !regions.fitsCap(0);
   }

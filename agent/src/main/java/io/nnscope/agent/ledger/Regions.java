@@ -32,6 +32,9 @@ final class Regions<N> {
    */
   volatile @Nullable Region<N> watched;
 
+  /** Only tells whether clients are writing, so a stale reading without the lock does no harm. */
+  int changes;
+
   private final EventBook eventBook;
   private final @Nullable Region<N>[] buckets;
   private final Deque<Region<N>> deleted = new ArrayDeque<>();
@@ -126,6 +129,7 @@ final class Regions<N> {
 
   /** Notes a change of which this is the nearest tracked directory. */
   void disturb(Region<N> region) {
+    changes++;
     if (watched == region) {
       watched = null;
     }

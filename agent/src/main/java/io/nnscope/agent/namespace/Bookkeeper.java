@@ -49,7 +49,7 @@ public final class Bookkeeper<N> {
   private boolean censusStarted;
   private long censusStart;
   private long lookaheadNanos = MAX_LOOKAHEAD_NANOS;
-  private long changesSeen;
+  private int changesSeen;
   private long nextCopy;
   private long nextAudit;
   private long nextAuditSlice;
@@ -125,7 +125,7 @@ public final class Bookkeeper<N> {
           return true;
         });
     censusStarted = false;
-    roundsSeen = repairsSeen = 0;
+    roundsSeen = repairsSeen = changesSeen = 0;
     return fresh;
   }
 
@@ -182,7 +182,7 @@ public final class Bookkeeper<N> {
             ? Math.min(MAX_LOOKAHEAD_NANOS, 2 * lookaheadNanos)
             : Math.max(MIN_LOOKAHEAD_NANOS, lookaheadNanos / 2);
     long worked = Math.min(MAX_LOOKAHEAD_NANOS, System.nanoTime() - start);
-    long changes = eventBook.root.sum();
+    int changes = current.changes();
     boolean clientsWrite = changes != changesSeen;
     changesSeen = changes;
     return clientsWrite ? ReadSlices.REST_PER_WORK * worked : 0;

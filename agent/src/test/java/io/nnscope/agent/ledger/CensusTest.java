@@ -50,6 +50,17 @@ class CensusTest {
   }
 
   @Test
+  void aRenameShowsThatClientsWriteButTheCensusItselfDoesNot() {
+    Ledger<MemoryTree.Inode> ledger = ledgerOfHomes();
+    census(ledger, () -> {});
+    assertThat(ledger.changes()).isZero();
+
+    tree.rename(tree.mkdirs("/busy"), tree.root(), "renamed");
+
+    assertThat(ledger.changes()).isNotZero();
+  }
+
+  @Test
   void smallPrefixesShareATurnAtTheLock() {
     IntStream.range(0, 900).forEach(i -> tree.mkdirs("/user/u" + i));
 
